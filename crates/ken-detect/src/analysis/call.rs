@@ -1,0 +1,128 @@
+//! A command line that runs other tasks.
+
+use crate::package::Package;
+use crate::project::Project;
+use crate::tasks::Task;
+use crate::{ecosystems, glob, path, runners};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    /// The [`Task::family`] in which the names are looked up.
+    pub family: &'static str,
+    /// The manager that the line names, where a family has several.
+    pub manager: Option<&'static str>,
+    /// The tasks' names, which may be patterns with `*`. None means the first task, as for Make.
+    pub names: Vec<String>,
+    pub place: Place,
+    /// Arguments for the tasks.
+    pub args: Vec<String>,
+    /// Whether further arguments on the line would reach the tasks too.
+    pub forwards: bool,
+    pub if_missing: IfMissing,
+}
+
+/// Where the called tasks are declared.
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    /// In the current folder, or the nearest above it with tasks of the family.
+    Here,
+    /// In a folder, as the line writes it.
+    Dir(String),
+    /// In the workspace's members that these names, folders or globs select; all, if there are none.
+    /// A leading `!` excludes.
+    Members(Vec<String>),
+}
+
+/// What happens where no task has the name.
+#[derive(Clone, Debug)]
+pub(crate) enum IfMissing {
+    Fail,
+    Skip,
+    /// Something runs that ken cannot see, such as a plugin's or a built-in task.
+    Unseen,
+    /// These words run as a program.
+    Run(Vec<String>),
+    /// The line is no call after all, but a tool with a row of its own.
+    Tool,
+}
+
+impl Call {
+    pub(crate) fn new(family: &'static str, names: Vec<String>) -> Self {
+        Self {
+            family,
+            manager: None,
+            names,
+            place: Place::Here,
+            args: Vec::new(),
+            forwards: false,
+            if_missing: IfMissing::Fail,
+        }
+    }
+
+    /// Looks in `dir`, if the line names one.
+    pub(crate) fn in_dir(self, dir: Option<&str>) -> Self {
+        dir.map_or(self.clone(), |dir| Self { place: Place::Dir(dir.to_owned()), ..self })
+    }
+
+    /// Reads a line whose first word is a bare program name.
+    pub(super) fn read(words: &[String]) -> Option<Self> {
+        runners::call(words).or_else(|| ecosystems::ALL.iter().find_map(|it| it.call(words)))
+    }
+
+    /// The folders whose tasks are meant, for a line that runs in `dir`.
+    pub(super) fn folders(&self, project: &Project, dir: &str) -> Vec<String> {
+        let has_family =
+            |dir: &str| project.tasks_in(dir).iter().any(|it| it.family == self.family);
+        match &self.place {
+            Place::Here => {
+                let stops =
+                    |it: &&str| has_family(it) || project.workspaces_at(it).next().is_some();
+                vec![path::ancestors(dir).find(stops).unwrap_or(dir).to_owned()]
+            }
+            Place::Dir(written) => path::resolve(dir, written).into_iter().collect(),
+            Place::Members(filters) => {
+                let workspaces = path::ancestors(dir).flat_map(|dir| project.workspaces_at(dir));
+                let members = workspaces.flat_map(|workspace| &workspace.members);
+                let selected = members.filter(|member| selects(filters, member, dir));
+                selected.map(|member| member.dir.clone()).collect()
+            }
+        }
+    }
+}
+
+/// The tasks of one family that `name` means: those so named, or else those whose pattern fits.
+pub(super) fn find<'a>(tasks: &'a [Task], family: &str, name: &str) -> Vec<&'a Task> {
+    let of_family = || tasks.iter().filter(|task| task.family == family && task.is_declared());
+    if name.contains('*') {
+        let pattern = name.replace(':', "/");
+        return of_family()
+            .filter(|it| glob::matches(&pattern, &it.name.replace(':', "/")))
+            .collect();
+    }
+    let fits = |task: &&Task| {
+        let stem = task.name.split_once('%').filter(|(start, _)| !start.is_empty());
+        stem.is_some_and(|(start, end)| name.starts_with(start) && name.ends_with(end))
+    };
+    of_family()
+        .find(|task| task.name == name)
+        .or_else(|| of_family().find(fits))
+        .into_iter()
+        .collect()
+}
+
+fn selects(filters: &[String], member: &Package, dir: &str) -> bool {
+    let matches = |filter: &str| {
+        // The dots and carets that add dependencies or dependents are left out of account.
+        let filter = filter.trim_start_matches("...").trim_end_matches("...");
+        let filter = filter.trim_matches(['^', '{', '}']);
+        let name = |name: &str| glob::matches(&filter.replace('/', ":"), &name.replace('/', ":"));
+        filter.contains(['$', '['])
+            || name(&member.name)
+            || name(path::name(&member.name))
+            || path::resolve(dir, filter).is_some_and(|it| glob::matches(&it, &member.dir))
+    };
+    let (excluding, including): (Vec<_>, Vec<_>) =
+        filters.iter().partition(|it| it.starts_with('!'));
+    (including.is_empty() || including.iter().any(|it| matches(it)))
+        && !excluding.iter().any(|it| matches(&it[1..]))
+}

@@ -1,0 +1,371 @@
+//! Follows a task through its chain to the tools that it ends in.
+
+use std::collections::HashSet;
+
+use super::call::{self, Call, IfMissing, Place};
+use super::shell::Simple;
+use super::status::Status;
+use super::tool::Tool;
+use super::tool_use::ToolUse;
+use super::words::{flag_values, positionals, program_name};
+use crate::evidence::Evidence;
+use crate::project::Project;
+use crate::tasks::{Script, Task};
+use crate::{limits, path, runners};
+
+/// What a task does.
+#[derive(Debug, Default)]
+pub(crate) struct Behaviour {
+    pub tools: Vec<ToolUse>,
+    /// What it runs that ken knows nothing about.
+    pub unseen: Vec<Unseen>,
+    /// The first call of a task that does not exist.
+    pub stale: Option<Evidence>,
+    /// The tasks that it runs.
+    pub calls: Vec<Called>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Unseen {
+    pub dir: String,
+    pub takes_arguments: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Called {
+    pub id: TaskId,
+    /// Whether the text that was analysed names it itself.
+    pub directly: bool,
+    /// Whether the line names another manager than the project's.
+    pub wrong_manager: bool,
+    pub file: String,
+    pub line: u32,
+}
+
+/// A task's address in memory, which is stable because a project keeps its tasks.
+pub(crate) type TaskId = usize;
+
+pub(super) fn id_of(task: &Task) -> TaskId {
+    std::ptr::from_ref(task).addr()
+}
+
+pub(crate) fn analyse(project: &Project, task: &Task) -> Behaviour {
+    let mut follower = Follower::new(project);
+    let context = Context { takes_arguments: true, ..Context::at(&task.command.dir, "") };
+    follower.task(task, &[], &context);
+    follower.found
+}
+
+/// The circumstances in which a command runs.
+#[derive(Clone)]
+pub(super) struct Context<'a> {
+    file: &'a str,
+    line: u32,
+    dir: String,
+    roams: bool,
+    takes_arguments: bool,
+    counts: bool,
+    output_is_tested: bool,
+    wrappers: Vec<(&'static Tool, Vec<String>)>,
+    depth: usize,
+    in_task: bool,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn at(dir: &str, file: &'a str) -> Self {
+        Self {
+            file,
+            line: 0,
+            dir: dir.to_owned(),
+            roams: dir.contains('$'),
+            takes_arguments: false,
+            counts: true,
+            output_is_tested: false,
+            wrappers: Vec::new(),
+            depth: 0,
+            in_task: false,
+        }
+    }
+
+    fn deeper(&self) -> Self {
+        Self { depth: self.depth + 1, ..self.clone() }
+    }
+
+    fn change_dir(&mut self, written: &str) {
+        match path::resolve(&self.dir, written).filter(|_| !written.contains(['$', '*'])) {
+            Some(dir) => self.dir = dir,
+            // A script that finds its own folder does so to get back to the root.
+            None if written.contains("${_}") => {}
+            None => self.roams = true,
+        }
+    }
+}
+
+pub(super) struct Follower<'a> {
+    project: &'a Project,
+    /// Tasks and script files already followed. This ends cycles, and keeps the cost linear.
+    visited: HashSet<(usize, Vec<String>)>,
+    pub found: Behaviour,
+}
+
+impl<'a> Follower<'a> {
+    pub(super) fn new(project: &'a Project) -> Self {
+        Self { project, visited: HashSet::new(), found: Behaviour::default() }
+    }
+
+    fn task(&mut self, task: &Task, args: &[String], outer: &Context<'_>) {
+        if outer.depth > limits::CHAIN || self.visited.len() > limits::TASKS_IN_CHAIN {
+            return self.unseen(outer);
+        }
+        if !self.visited.insert((id_of(task), args.to_vec())) {
+            return;
+        }
+        let context = |takes_arguments| Context {
+            file: &task.evidence.file,
+            dir: task.workdir.as_ref().unwrap_or(&task.command.dir).clone(),
+            takes_arguments,
+            in_task: true,
+            ..outer.deeper()
+        };
+        let siblings = self.project.tasks_in(&task.command.dir);
+        for needed in task.needs.iter().flat_map(|name| call::find(siblings, task.family, name)) {
+            self.task(needed, &[], &context(false));
+        }
+        if task.opaque {
+            self.unseen(&context(false));
+        }
+        for (index, script) in task.scripts.iter().enumerate() {
+            let is_last = task.takes_arguments && index + 1 == task.scripts.len();
+            let args = if is_last { args } else { &[] };
+            self.script(script, args, &context(is_last && outer.takes_arguments));
+        }
+    }
+
+    /// `args` are appended to the script's last command.
+    pub(super) fn script(&mut self, script: &Script, args: &[String], outer: &Context<'_>) {
+        let commands = script.commands();
+        let status = Status::of(script);
+        // One context for each open subshell.
+        let mut shells = vec![outer.clone()];
+        for (index, command) in commands.iter().enumerate() {
+            let innermost = shells[shells.len() - 1].clone();
+            shells.resize(command.depth + 1, innermost);
+            let shell = &mut shells[command.depth];
+            if command.dormant {
+                continue;
+            }
+            if let [program, .., dir] = command.words.as_slice()
+                && matches!(program.as_str(), "cd" | "pushd")
+            {
+                if dir == "-" {
+                    shell.dir.clone_from(&outer.dir);
+                } else {
+                    shell.change_dir(dir);
+                }
+                continue;
+            }
+            if command.words[0] == "popd" {
+                shell.dir.clone_from(&outer.dir);
+            }
+            let is_last = index + 1 == commands.len();
+            let context = Context {
+                line: script.line + command.line,
+                takes_arguments: is_last && outer.takes_arguments,
+                counts: outer.counts && status.counts(index),
+                output_is_tested: status.deliberate,
+                ..shell.clone()
+            };
+            let words = [words_to_run(command), if is_last { args } else { &[] }].concat();
+            self.command(words, &context);
+        }
+        if commands.iter().any(|command| command.dormant) {
+            self.unseen(outer);
+        }
+    }
+
+    fn command(&mut self, mut words: Vec<String>, context: &Context<'_>) {
+        let assignments = words.iter().take_while(|word| is_assignment(word)).count();
+        words.drain(..assignments);
+        let Some(first) = words.first_mut() else { return };
+        if context.depth > limits::CHAIN {
+            return self.unseen(context);
+        }
+        let program = std::mem::take(first);
+        words[0] = program_name(&program).into_owned();
+        if is_builtin(&program) || self.script_file(&program, context) {
+            return;
+        }
+        if let Some(call) = Call::read(&words)
+            && self.call(&call, context)
+        {
+            return;
+        }
+        let rows = Tool::matching(&words);
+        if rows.is_empty() && program.starts_with('$') && words.len() > 1 {
+            // A variable in front is most often a wrapper: `$(RUN) pytest`.
+            return self.command(words.split_off(1), &context.deeper());
+        }
+        if rows.is_empty() {
+            self.unseen(context);
+        }
+        for (tool, args_start) in rows {
+            let args = &words[args_start..];
+            if (tool.wraps || tool.shells) && self.look_inside(tool, args, context) {
+                continue;
+            }
+            if tool.opaque || tool.roles.is_empty() && (tool.wraps || tool.shells || tool.goals) {
+                self.unseen(context);
+            }
+            self.found.tools.push(ToolUse {
+                tool,
+                words: words.clone(),
+                args_start,
+                program: program.clone(),
+                wrappers: context.wrappers.clone(),
+                dir: context.dir.clone(),
+                roams: context.roams,
+                takes_arguments: context.takes_arguments,
+                counts: context.counts,
+                output_is_tested: context.output_is_tested,
+                configured_to_fix: tool.is_configured_to_fix(self.project.files(), &context.dir),
+                witness: None,
+                evidence: Evidence::at(context.file, context.line, String::new()),
+            });
+        }
+    }
+
+    /// Follows what a wrapper or a shell is given to run, if it is given anything.
+    fn look_inside(&mut self, tool: &'static Tool, args: &[String], outer: &Context<'_>) -> bool {
+        let mut context = outer.deeper();
+        let first = positionals(args, tool.valued).next().map(|(index, _)| index);
+        let separator = args.iter().position(|arg| arg == "--").map(|index| index + 1);
+        let start = first.or(separator).unwrap_or(args.len());
+        context.wrappers.push((tool, args[..start].to_vec()));
+
+        let texts = match tool.shell_flags {
+            [] if tool.shells => positionals(args, tool.valued).map(|(_, text)| text).collect(),
+            flags => flag_values(&args[..start], flags),
+        };
+        if texts.is_empty() {
+            let wraps = tool.wraps && start < args.len();
+            if wraps {
+                self.command(args[start..].to_vec(), &context);
+            }
+            return wraps;
+        }
+        context.takes_arguments = false;
+        for text in texts {
+            self.script(&Script::new(text, context.line), &[], &context);
+        }
+        true
+    }
+
+    /// Follows a committed shell script.
+    fn script_file(&mut self, program: &str, outer: &Context<'_>) -> bool {
+        let may_be_file = program.contains('/') || program.ends_with(".sh");
+        let Some(file) = path::resolve(&outer.dir, program).filter(|_| may_be_file) else {
+            return false;
+        };
+        // A committed wrapper such as `./gradlew` is the tool that it wraps.
+        if Tool::with_key(path::name(&file)).is_some_and(|tool| tool.goals) {
+            return false;
+        }
+        let files = self.project.files();
+        let Some(script) = runners::shell_script(files, &file) else { return false };
+        let identity = files.text(&file).map_or(0, |text| text.as_ptr().addr());
+        if self.visited.insert((identity, Vec::new())) {
+            let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
+            self.script(&script, &[], &context);
+        }
+        true
+    }
+
+    /// Follows a call of other tasks. False means that the line is a plain tool after all.
+    fn call(&mut self, call: &Call, outer: &Context<'_>) -> bool {
+        let folders = call.folders(self.project, &outer.dir);
+        let context =
+            Context { takes_arguments: outer.takes_arguments && call.forwards, ..outer.deeper() };
+        let mut has_family = false;
+        let mut missing: Vec<&String> = call.names.iter().collect();
+        let mut found_any = false;
+        for dir in &folders {
+            let tasks = self.project.tasks_in(dir);
+            let first = tasks.iter().find(|task| task.family == call.family && !task.hidden);
+            has_family |= first.is_some();
+            let mut called: Vec<&Task> =
+                first.filter(|_| call.names.is_empty()).into_iter().collect();
+            for name in &call.names {
+                let found = call::find(tasks, call.family, name);
+                missing.retain(|it| *it != name || found.is_empty());
+                called.extend(found);
+            }
+            for task in called {
+                found_any = true;
+                self.found.calls.push(Called {
+                    id: id_of(task),
+                    directly: !outer.in_task,
+                    wrong_manager: call.manager.is_some_and(|manager| manager != task.source),
+                    file: outer.file.to_owned(),
+                    line: outer.line,
+                });
+                self.task(task, &call.args, &context);
+            }
+        }
+        if found_any && missing.is_empty() {
+            return true;
+        }
+        match &call.if_missing {
+            IfMissing::Tool => return found_any,
+            IfMissing::Skip => {}
+            IfMissing::Run(words) => {
+                let mut context = outer.deeper();
+                match folders.as_slice() {
+                    [dir] => context.dir.clone_from(dir),
+                    _ => context.roams = true,
+                }
+                context.wrappers.extend(
+                    Tool::with_key(call.manager.unwrap_or(call.family)).map(|it| (it, Vec::new())),
+                );
+                self.command(words.clone(), &context);
+            }
+            // Across members, a task that none of them has is simply not run.
+            IfMissing::Fail if matches!(call.place, Place::Members(_)) && has_family => {}
+            IfMissing::Fail if has_family && !missing.iter().any(|it| it.contains(['$', '*'])) => {
+                let name = missing.first().map_or("", |name| name.as_str());
+                let reason = format!("calls `{name}`, which does not exist");
+                self.found.stale.get_or_insert(Evidence::at(outer.file, outer.line, reason));
+            }
+            IfMissing::Fail | IfMissing::Unseen => self.unseen(&context),
+        }
+        true
+    }
+
+    fn unseen(&mut self, context: &Context<'_>) {
+        let dir = context.dir.clone();
+        self.found.unseen.push(Unseen { dir, takes_arguments: context.takes_arguments });
+    }
+}
+
+/// A command's words without the keywords that may stand before its program.
+fn words_to_run(command: &Simple) -> &[String] {
+    let is_keyword =
+        |word: &&String| matches!(word.as_str(), "if" | "elif" | "while" | "until" | "!");
+    &command.words[command.words.iter().take_while(is_keyword).count()..]
+}
+
+fn is_assignment(word: &str) -> bool {
+    word.split_once('=').is_some_and(|(name, _)| {
+        !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
+    })
+}
+
+/// Whether a program does nothing that a task could exist for.
+#[rustfmt::skip]
+fn is_builtin(program: &str) -> bool {
+    matches!(program,
+        "echo" | "printf" | "true" | "false" | ":" | "exit" | "return" | "test" | "[" | "[[" | "set"
+        | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for" | "cd" | "popd"
+        | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash" | "source" | "."
+        | "dirname" | "basename" | "clear" | "shopt" | "break" | "continue" | "tput" | "read"
+    )
+}

@@ -1,0 +1,231 @@
+//! What developer tools do. The rows come from the `tools.toml` files.
+
+use super::words::{is_flag, positionals, program_name};
+use crate::files::Files;
+use crate::role::Role;
+use crate::tree::Syntax;
+
+/// Sorted by key.
+static TOOLS: &[Tool] = include!(concat!(env!("OUT_DIR"), "/tools.rs"));
+
+/// One row. A tool with no role and no hazard is known to be harmless.
+#[derive(Debug)]
+pub(crate) struct Tool {
+    /// The program and any subcommands: `cargo nextest run`.
+    pub key: &'static str,
+    /// The ecosystem whose folder holds the row; empty for a shared one.
+    pub ecosystem: &'static str,
+    /// A formatter has `format`, and serves `format-check` whenever it does not rewrite.
+    pub roles: &'static [Role],
+    /// Flags that give it another role instead.
+    pub switches: &'static [(&'static str, Role)],
+    /// Whether it covers only a side of the role: browser tests, style sheets, spelling.
+    pub partial: bool,
+    /// Whether it keeps running unless given one of `once`.
+    pub watches: bool,
+    /// Flags that keep it running.
+    pub watch: &'static [&'static str],
+    /// Flags that make it end, whatever else it is given. The first is the one that ken adds.
+    pub once: &'static [&'static str],
+    /// Whether it rewrites source unless given one of `check` or `preview`.
+    pub writes: bool,
+    /// Flags that make it rewrite source. The first is the one that ken adds.
+    pub write: &'static [&'static str],
+    /// Flags that it needs in order to fail on findings. The first is the one that ken adds.
+    pub check: &'static [&'static str],
+    /// Flags that stop it rewriting, but do not make it fail.
+    pub preview: &'static [&'static str],
+    /// Whether it only lists its findings, even with `check`, and exits 0.
+    pub lists: bool,
+    /// Flags that make it exit 0 on findings.
+    pub lenient: &'static [&'static str],
+    /// Files, each with a dotted key that makes it rewrite when true.
+    pub fix_config: &'static [(&'static str, &'static str)],
+    /// The flag that overrides `fix_config`.
+    pub no_fix: &'static str,
+    pub hazard: Option<Hazard>,
+    /// Whether it runs code that could do anything, as an interpreter or an unknown subcommand does.
+    pub opaque: bool,
+    /// Whether its arguments are another command.
+    pub wraps: bool,
+    /// Whether it runs each argument, or with `shell_flags` each of their values, as shell text.
+    pub shells: bool,
+    pub shell_flags: &'static [&'static str],
+    /// Whether each of its arguments is a goal with a row of its own, as Maven's are.
+    pub goals: bool,
+    /// Flags that take a value, where that matters for finding its subcommand or wrapped command.
+    pub valued: &'static [&'static str],
+    /// Whether it expands globs in its arguments itself.
+    pub globs: bool,
+}
+
+/// What a role's command must not do on the side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hazard {
+    Deploys,
+    Publishes,
+    Commits,
+    Database,
+    Containers,
+    /// Installs programs outside the project.
+    System,
+    /// Changes which versions the project depends on.
+    Upgrades,
+    /// Waits for a person, or opens a window.
+    Interactive,
+    /// Works only on what differs from some revision, and so passes on the rest unseen.
+    OnlyChanged,
+}
+
+impl Hazard {
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::Deploys => "deploys",
+            Self::Publishes => "publishes",
+            Self::Commits => "changes the git repository",
+            Self::Database => "migrates or seeds a database",
+            Self::Containers => "works on containers",
+            Self::System => "installs outside the project",
+            Self::Upgrades => "changes the project's dependencies",
+            Self::OnlyChanged => "covers only what changed",
+            Self::Interactive => "needs someone at the screen",
+        }
+    }
+}
+
+impl Tool {
+    const PLAIN: Self = Self {
+        key: "",
+        ecosystem: "",
+        roles: &[],
+        switches: &[],
+        partial: false,
+        watches: false,
+        watch: &[],
+        once: &[],
+        writes: false,
+        write: &[],
+        check: &[],
+        preview: &[],
+        lists: false,
+        lenient: &[],
+        fix_config: &[],
+        no_fix: "",
+        hazard: None,
+        opaque: false,
+        wraps: false,
+        shells: false,
+        shell_flags: &[],
+        goals: false,
+        valued: &[],
+        globs: false,
+    };
+
+    pub(crate) fn with_key(key: &str) -> Option<&'static Self> {
+        TOOLS.binary_search_by(|tool| tool.key.cmp(key)).ok().map(|index| &TOOLS[index])
+    }
+
+    /// The rows that a command line means, each with the index at which its own arguments start.
+    /// There are several only for a program with goals.
+    pub(super) fn matching(words: &[String]) -> Vec<(&'static Self, usize)> {
+        let program = words[0].as_str();
+        let rows = &TOOLS[TOOLS.partition_point(|tool| tool.key < program)..];
+        let rows = rows.iter().map_while(|tool| Some((tool, tool.key.strip_prefix(program)?)));
+        let subcommands =
+            || rows.clone().filter_map(|(tool, rest)| Some((tool, rest.strip_prefix(' ')?)));
+        let bare = Self::with_key(program);
+        let valued = bare.map_or(&[][..], |tool| tool.valued);
+        let args = &words[1..];
+
+        let found: Vec<_> = if bare.is_some_and(|tool| tool.goals) {
+            let goals = positionals(args, valued).filter_map(|(_, goal)| {
+                let best = subcommands().filter(|(_, row)| is_goal(goal, row));
+                best.max_by_key(|(_, row)| row.len()).map(|(tool, _)| (tool, 1))
+            });
+            goals.collect()
+        } else {
+            // A subcommand may be a flag, as in `python -m` and `node --test`.
+            let first = positionals(args, valued).next().map_or(args.len(), |(index, _)| index + 1);
+            let at = |start: usize| {
+                let fits = |row: &str| {
+                    row.split(' ').eq(args[start..].iter().take(row.split(' ').count()))
+                };
+                let (tool, row) =
+                    subcommands().filter(|(_, row)| fits(row)).max_by_key(|(_, row)| row.len())?;
+                Some((tool, 1 + start + row.split(' ').count()))
+            };
+            (0..first).find_map(at).into_iter().collect()
+        };
+        if found.is_empty() { bare.map(|tool| (tool, 1)).into_iter().collect() } else { found }
+    }
+
+    /// The tool by which a conventional command serves `role`, behind whatever launches it.
+    pub(crate) fn serving(words: &[String], role: Role) -> Option<&'static Self> {
+        let wanted = if role == Role::FormatCheck { [role, Role::Format] } else { [role; 2] };
+        let rows = (0..words.len()).flat_map(|start| {
+            let mut words = words[start..].to_vec();
+            words[0] = program_name(&words[0]).into_owned();
+            Self::matching(&words)
+        });
+        rows.map(|(tool, _)| tool).find(|tool| {
+            let switched = tool.switches.iter().map(|(_, role)| role);
+            tool.roles.iter().chain(switched).any(|it| wanted.contains(it))
+        })
+    }
+
+    pub(crate) fn is_configured_to_fix(&self, files: &Files, dir: &str) -> bool {
+        self.fix_config.iter().any(|&(name, key)| {
+            let syntax = if name.ends_with(".toml") { Syntax::Toml } else { Syntax::Yaml };
+            files
+                .find_upwards(dir, &[name])
+                .is_some_and(|it| files.tree(&it, syntax).at(key).is_true())
+        })
+    }
+
+    /// `args` with the flags that make the tool serve `role`, and without those that would stop it.
+    pub(crate) fn args_for(&self, role: Role, mut args: Vec<String>, fixes: bool) -> Vec<String> {
+        let unwanted = [self.watch, self.once, self.write, self.check, self.preview, self.lenient];
+        let is_unwanted = |arg: &String| {
+            arg == self.no_fix || unwanted.concat().iter().any(|flag| is_flag(arg, flag))
+        };
+        args.retain(|arg| !is_unwanted(arg));
+        let switch = self.switches.iter().find(|&&(_, it)| it == role).map(|(flag, _)| flag);
+        let switch = switch.filter(|flag| !args.iter().any(|arg| arg == *flag));
+        let mode = if role == Role::Format {
+            self.write.first().filter(|_| !self.writes)
+        } else {
+            self.check.first()
+        };
+        let once = self.once.first().filter(|_| self.watches && role != Role::Dev);
+        let no_fix = Some(&self.no_fix).filter(|_| fixes && role.is_check());
+        let flags = [switch, once, mode, no_fix].into_iter().flatten();
+        flags.flat_map(|flag| flag.split(' ')).map(str::to_owned).chain(args).collect()
+    }
+}
+
+/// Whether a goal such as `:app:testDebugUnitTest` is the one of a row such as `test*`.
+fn is_goal(goal: &str, row: &str) -> bool {
+    let unqualified =
+        if goal.starts_with(':') { goal.rsplit(':').next().unwrap_or(goal) } else { goal };
+    row.strip_suffix('*').map_or(unqualified == row, |prefix| unqualified.starts_with(prefix))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::TOOLS;
+    use crate::role::Role;
+
+    #[test]
+    fn a_formatter_says_how_it_comes_to_rewrite() {
+        for tool in TOOLS.iter().filter(|tool| tool.roles.contains(&Role::Format)) {
+            assert!(tool.writes || !tool.write.is_empty(), "{}", tool.key);
+        }
+    }
+
+    #[test]
+    fn a_tool_that_can_be_configured_to_fix_can_be_told_not_to() {
+        for tool in TOOLS {
+            assert_eq!(tool.fix_config.is_empty(), tool.no_fix.is_empty(), "{}", tool.key);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One run of a known tool, and what its flags make of it.
+
+use super::tool::{Hazard, Tool};
+use super::words::{flag_values, has_flag, is_flag};
+use crate::ci::Witness;
+use crate::evidence::Evidence;
+use crate::role::Role;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ToolUse {
+    pub tool: &'static Tool,
+    /// The program's bare name and all its arguments.
+    pub words: Vec<String>,
+    /// Where the arguments after the subcommands start.
+    pub(super) args_start: usize,
+    /// The first word as written, such as `.venv/bin/pytest`.
+    pub program: String,
+    /// The wrappers that it runs through, outermost first, each with its own arguments.
+    pub wrappers: Vec<(&'static Tool, Vec<String>)>,
+    pub dir: String,
+    /// Whether it runs in folders that cannot be told, as in a loop.
+    pub roams: bool,
+    /// Whether arguments forwarded to the task reach it.
+    pub takes_arguments: bool,
+    /// Whether its failure fails the task.
+    pub(super) counts: bool,
+    /// Whether the script turns its output into a status.
+    pub(super) output_is_tested: bool,
+    pub(super) configured_to_fix: bool,
+    /// Who runs it, if not a task.
+    pub witness: Option<Witness>,
+    pub evidence: Evidence,
+}
+
+impl ToolUse {
+    pub(crate) fn args(&self) -> &[String] {
+        &self.words[self.args_start..]
+    }
+
+    pub(crate) fn has(&self, flags: &[&str]) -> bool {
+        has_flag(&self.words[1..], flags)
+    }
+
+    pub(crate) fn values(&self, flags: &[&str]) -> Vec<&str> {
+        flag_values(&self.words[1..], flags)
+    }
+
+    pub(crate) fn is_wrapped_by(&self, keys: &[&str]) -> bool {
+        self.wrappers.iter().any(|(wrapper, _)| keys.contains(&wrapper.key))
+    }
+
+    /// The roles that it serves with these flags.
+    pub(crate) fn roles(&self) -> impl Iterator<Item = Role> {
+        let switched = self.tool.switches.iter().find(|(flag, _)| self.has(&[flag]));
+        let roles = switched.map_or(self.tool.roles, |(_, role)| std::slice::from_ref(role));
+        let rewrites = self.rewrites();
+        roles.iter().map(
+            move |&role| if role == Role::Format && !rewrites { Role::FormatCheck } else { role },
+        )
+    }
+
+    pub(crate) fn serves(&self, role: Role) -> bool {
+        self.roles().any(|it| it == role)
+    }
+
+    pub(crate) fn watches(&self) -> bool {
+        let once = self.has(self.tool.once);
+        let wrapper_watches = self.wrappers.iter().any(|(wrapper, _)| wrapper.watches);
+        wrapper_watches || !once && (self.tool.watches || self.has(self.tool.watch))
+    }
+
+    /// The flag that, forwarded to the task, would make this run end.
+    pub(crate) fn flag_to_end(&self) -> Option<&'static str> {
+        let reachable = self.takes_arguments && !self.wrappers.iter().any(|(it, _)| it.watches);
+        self.tool.once.first().copied().filter(|_| reachable)
+    }
+
+    pub(crate) fn rewrites(&self) -> bool {
+        let tool = self.tool;
+        if self.has(tool.preview) || tool.writes && self.has(tool.check) {
+            return false;
+        }
+        tool.writes || self.has(tool.write) || self.configured_to_fix && !self.has(&[tool.no_fix])
+    }
+
+    /// Whether its findings fail the task.
+    pub(crate) fn can_fail(&self) -> bool {
+        let tool = self.tool;
+        let by_status = !tool.lists && (tool.check.is_empty() || self.has(tool.check));
+        self.counts && !self.has(tool.lenient) && (by_status || self.output_is_tested)
+    }
+
+    /// Whether its arguments mean the same outside the script that gives them.
+    pub(crate) fn is_portable(&self) -> bool {
+        let is_portable =
+            |arg: &String| !arg.contains('$') && (self.tool.globs || !arg.contains('*'));
+        // Docs show examples, and pre-commit supplies the paths itself.
+        matches!(self.witness, None | Some(Witness::Ci))
+            && !self.roams
+            && !self.is_wrapped_by(&["xargs"])
+            && self.args().iter().all(is_portable)
+    }
+
+    /// Its arguments, less those that only shape the output for a CI service.
+    pub(crate) fn own_args(&self) -> Vec<String> {
+        let reporting =
+            ["--output-format", "--out-format", "--format", "--reporter", "--output-file"];
+        let mut is_value = false;
+        let wanted = self.args().iter().filter(|arg| {
+            let was_value = std::mem::replace(&mut is_value, reporting.contains(&arg.as_str()));
+            !was_value && !reporting.iter().any(|flag| is_flag(arg, flag))
+        });
+        wanted.cloned().collect()
+    }
+
+    /// The line, and all that is known of what it does.
+    pub(crate) fn describe(&self) -> String {
+        let mut traits: Vec<&str> = self.roles().map(Role::name).collect();
+        traits.extend(self.watches().then_some("never ends"));
+        traits.extend(self.rewrites().then_some("rewrites files"));
+        traits.extend(
+            (self.roles().any(Role::is_check) && !self.can_fail()).then_some("cannot fail"),
+        );
+        traits.extend(self.tool.hazard.map(Hazard::describe));
+        let traits =
+            if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
+        format!("runs `{}`{traits}", self.line())
+    }
+
+    pub(crate) fn line(&self) -> String {
+        self.words.join(" ")
+    }
+}

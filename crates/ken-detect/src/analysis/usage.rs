@@ -1,0 +1,46 @@
+//! What CI and the contributor docs run. It is evidence only: ken never runs a step of theirs.
+
+use std::collections::HashMap;
+
+use super::follow::{Context, Follower, TaskId, id_of};
+use super::tool_use::ToolUse;
+use crate::ci;
+use crate::evidence::Evidence;
+use crate::project::Project;
+use crate::tasks::Task;
+
+pub(crate) struct Usage {
+    /// The tools that they end in, CI's first.
+    pub tools: Vec<ToolUse>,
+    calls: HashMap<TaskId, Evidence>,
+}
+
+impl Usage {
+    pub(crate) fn of(project: &Project) -> Self {
+        let mut follower = Follower::new(project);
+        let mut calls = HashMap::new();
+        for step in ci::steps(project.files()) {
+            let tools_before = follower.found.tools.len();
+            follower.script(&step.script, &[], &Context::at(&step.dir, &step.file));
+            let called = std::mem::take(&mut follower.found.calls);
+            // A step that names a missing task is out of date, and so is all that it says.
+            if follower.found.stale.take().is_some() && called.is_empty() {
+                follower.found.tools.truncate(tools_before);
+            }
+            for tool in &mut follower.found.tools[tools_before..] {
+                tool.witness = Some(step.witness);
+            }
+            for call in called.into_iter().filter(|call| call.directly && !call.wrong_manager) {
+                let evidence =
+                    Evidence::at(call.file, call.line, format!("{} it", step.witness.verb()));
+                calls.entry(call.id).or_insert(evidence);
+            }
+        }
+        Self { tools: follower.found.tools, calls }
+    }
+
+    /// Where CI or the docs call `task` by name.
+    pub(crate) fn call_of(&self, task: &Task) -> Option<&Evidence> {
+        self.calls.get(&id_of(task))
+    }
+}

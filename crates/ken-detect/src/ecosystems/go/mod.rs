@@ -1,0 +1,72 @@
+//! Go, with modules and `go.work`.
+
+mod conventions;
+mod manifest;
+
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::ToolUse;
+use crate::evidence::Evidence;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::path;
+use crate::role::Role;
+use crate::scope::Scope;
+
+pub(super) struct Go;
+
+static INFO: Info = Info {
+    name: "go",
+    managers: &["go"],
+    languages: &[Language::new("go", &["go"])],
+    manifests: &["go.mod", "go.work"],
+    ..Info::USUAL
+};
+
+impl Ecosystem for Go {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        Some(manifest::module(files, dir))
+    }
+
+    fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
+        manifest::used_folders(files, &root.dir)
+            .iter()
+            .map(|dir| manifest::module(files, dir))
+            .collect()
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role)
+    }
+
+    /// `./...` stops at the edge of a module, while formatters go by folders.
+    fn reaches(&self, _scope: Scope<'_>, tool: &ToolUse, package: &Package) -> bool {
+        let names_it = |arg: &String| {
+            let folder = path::resolve(&tool.dir, arg.trim_end_matches("..."));
+            arg == "work"
+                || arg.contains('$')
+                || arg.starts_with(&package.name)
+                || folder.is_some_and(|it| path::contains(&package.dir, &it))
+        };
+        tool.tool.roles.contains(&Role::Format)
+            || package.dir == tool.dir
+            || tool.args().iter().any(names_it)
+    }
+
+    fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
+        let subcommand = match role {
+            Role::Test => "test",
+            Role::Lint => "vet",
+            _ => return None,
+        };
+        let line = conventions::on_packages(scope, &["go", subcommand]).to_string();
+        Some((line, scope.manifest(format!("go {subcommand} ships with the toolchain"))))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,153 @@
+//! All that ken knows of each ecosystem, a folder each.
+//!
+//! Adding one takes its folder and a line in [`ALL`]. The folder holds the [`Ecosystem`], its
+//! `technologies.toml` and `tools.toml`, and its tests.
+
+mod each_file;
+mod go;
+mod node;
+mod python;
+mod rust;
+
+use crate::analysis::{Call, ToolUse};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::files::{Files, Folder};
+use crate::language::{Dialect, Language};
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+/// Every ecosystem. Where two have as much source, the earlier one is primary.
+#[rustfmt::skip]
+pub(crate) static ALL: &[&dyn Ecosystem] = &[
+    &rust::Rust,
+    &go::Go,
+    &python::Python,
+    &node::Node,
+];
+
+/// The plain facts of an ecosystem.
+pub(crate) struct Info {
+    /// Its name in the report, which is also its folder's.
+    pub name: &'static str,
+    pub managers: &'static [&'static str],
+    /// The first is assumed while a project has no source.
+    pub languages: &'static [Language],
+    pub dialects: &'static [Dialect],
+    /// The names that may mark a package. Each may start or end with `*`.
+    pub manifests: &'static [&'static str],
+    /// Whether each member brings its own tasks and tools, so that the root's don't stand for it.
+    pub members_run_alone: bool,
+    /// Whether manifests below a package are parts of its build rather than projects of their own.
+    pub absorbs_nested: bool,
+}
+
+impl Info {
+    /// The values that most ecosystems have, for `..Info::USUAL`.
+    pub(crate) const USUAL: Self = Self {
+        name: "",
+        managers: &[],
+        languages: &[],
+        dialects: &[],
+        manifests: &[],
+        members_run_alone: false,
+        absorbs_nested: false,
+    };
+
+    pub(crate) fn marks(&self, folder: &Folder) -> bool {
+        self.manifests.iter().any(|name| folder.has_file(name))
+    }
+}
+
+/// A command that an ecosystem's tools offer without the project declaring it.
+pub(crate) struct Convention {
+    pub command: Command,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Convention {
+    pub(crate) fn new(command: Command, evidence: Evidence) -> Self {
+        Self { command, evidence: vec![evidence] }
+    }
+
+    /// Adds the evidence for a flag or a choice of tool.
+    pub(crate) fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+}
+
+/// An ecosystem describes; it never runs anything.
+pub(crate) trait Ecosystem: Sync {
+    fn info(&self) -> &'static Info;
+
+    /// The package in a folder that has one of [`Info::manifests`], unless the name misleads.
+    /// A broken manifest still gives a package.
+    fn open(&self, files: &Files, dir: &str) -> Option<Package>;
+
+    /// The members that the manager would resolve for `root`, in any order.
+    fn members(&self, _files: &Files, _root: &Package) -> Vec<Package> {
+        Vec::new()
+    }
+
+    /// A package's name as its dependents' manifests are read to spell it.
+    fn comparable_name(&self, name: &str) -> String {
+        name.to_owned()
+    }
+
+    /// The monorepo kinds of a workspace with members, outermost first.
+    fn monorepo_kinds(&self, _files: &Files, root: &Package) -> Vec<&'static str> {
+        vec![root.manager.name]
+    }
+
+    /// Folders of a package that its tools generate as shells for other platforms, such as an
+    /// app's `android/`. They add no ecosystem and no source.
+    fn platform_folders(&self, _package: &Package) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The tasks that a package's own files declare, and those that its tools always offer.
+    fn tasks(&self, _files: &Files, _package: &Package) -> Vec<Task> {
+        Vec::new()
+    }
+
+    /// Reads a command line as a call of this ecosystem's [tasks](Self::tasks).
+    /// `words[0]` is the program's bare name.
+    fn call(&self, _words: &[String]) -> Option<Call> {
+        None
+    }
+
+    /// The commands that together serve `role` for everything in the scope.
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention>;
+
+    /// One command that runs the task `name` in every member that has it.
+    fn across_members(&self, _scope: Scope<'_>, _name: &str) -> Option<Command> {
+        None
+    }
+
+    /// Whether one of this ecosystem's tools, run at or above the workspace's root, covers
+    /// `package`, which lies below the folder that it runs in or is named by its arguments.
+    fn reaches(&self, _scope: Scope<'_>, tool: &ToolUse, package: &Package) -> bool {
+        crate::path::contains(&tool.dir, &package.dir)
+    }
+
+    /// Adapts a task's command to the environment that holds the tools it ends in, or says why it
+    /// would not serve `role` here.
+    fn fit(
+        &self,
+        _scope: Scope<'_>,
+        _role: Role,
+        command: Command,
+        _tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        Ok(command)
+    }
+
+    /// The textbook command for a role, free of manager and environment. See [`crate::Capabilities`].
+    fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
+        let choice = scope.rank(role).chosen.into_iter().next()?;
+        Some((choice.command.to_string(), choice.evidence.into_iter().next()?))
+    }
+}

@@ -1,0 +1,138 @@
+//! Which package manager a project uses, and how each one spells its commands.
+
+use super::INFO;
+use crate::analysis::ToolUse;
+use crate::command::{Command, Separator};
+use crate::evidence::Evidence;
+use crate::files::Files;
+use crate::package::{Manager, Package};
+use crate::scope::Scope;
+use crate::tree::Node;
+use crate::{ci, path};
+
+/// In the order in which they decide.
+const LOCK_FILES: [(&str, &str); 6] = [
+    ("bun.lock", "bun"),
+    ("bun.lockb", "bun"),
+    ("pnpm-lock.yaml", "pnpm"),
+    ("yarn.lock", "yarn"),
+    ("package-lock.json", "npm"),
+    ("npm-shrinkwrap.json", "npm"),
+];
+
+const CONFIG_FILES: [(&str, &str); 3] =
+    [("pnpm-workspace.yaml", "pnpm"), (".yarnrc.yml", "yarn"), ("bunfig.toml", "bun")];
+
+pub(super) fn detect(files: &Files, manifest: &str) -> Manager {
+    let dir = path::parent(manifest);
+    let present =
+        |&(name, manager): &(&str, &'static str)| Some((files.find(dir, &[name])?, manager));
+    let locks: Vec<(String, &'static str)> = LOCK_FILES.iter().filter_map(present).collect();
+    let by_file = |(file, name): (String, &'static str), kind: &str| {
+        Manager::new(name, Evidence::of(file, format!("is {name}'s {kind}")))
+    };
+    let mut manager = declared(files.json(manifest), manifest)
+        .or_else(|| locks.first().cloned().map(|lock| by_file(lock, "lock file")))
+        .or_else(|| CONFIG_FILES.iter().find_map(present).map(|it| by_file(it, "configuration")))
+        .or_else(|| ci::most_used(files, INFO.managers).map(|(name, it)| Manager::new(name, it)))
+        .unwrap_or_else(|| {
+            Manager::new("npm", Evidence::of(manifest, "names no other manager than npm"))
+        });
+
+    for (file, name) in locks {
+        if name != manager.name {
+            let reason = format!(
+                "is {name}'s, but {} decides for {}",
+                manager.evidence.place(),
+                manager.name
+            );
+            files.warn(Evidence::of(file, reason));
+        } else if manager.lock_file.is_none() && !files.is_ignored(&file) {
+            manager.lock_file = Some(file);
+        }
+    }
+    if manager.name == "yarn" && manager.major.is_none() {
+        let lock = || files.head(&path::join(dir, "yarn.lock"), 512).unwrap_or_default();
+        let is_modern = files.folder(dir).has_file(".yarnrc.yml") || lock().contains("__metadata:");
+        manager.major = Some(if is_modern { 2 } else { 1 });
+    }
+    manager
+}
+
+fn declared(manifest: &Node, file: &str) -> Option<Manager> {
+    let field = &manifest["packageManager"];
+    let from_field =
+        field.text().map(|it| it.split_once('@').unwrap_or((it, ""))).map(|it| (it, field));
+    let engines = manifest.at("devEngines.packageManager").items().iter();
+    let from_engines = engines
+        .filter_map(|it| Some(((it["name"].text()?, it["version"].text().unwrap_or("")), it)));
+    from_field.into_iter().chain(from_engines).find_map(|((name, version), node)| {
+        let name = INFO.managers.iter().find(|known| **known == name.trim_start_matches('^'))?;
+        let evidence = Evidence::at(file, node.line, format!("declares {name}"));
+        Some(Manager { major: version_numbers(version).next(), ..Manager::new(name, evidence) })
+    })
+}
+
+/// The numbers of a version or of a range's first version: 5 and 6 for `^5.6`.
+pub(super) fn version_numbers(version: &str) -> impl Iterator<Item = u64> {
+    let digits = version.trim_start_matches(|it: char| !it.is_ascii_digit());
+    digits.split(|it: char| !it.is_ascii_digit()).map_while(|number| number.parse().ok())
+}
+
+pub(super) fn is_yarn_classic(manager: &Manager) -> bool {
+    manager.name == "yarn" && manager.major == Some(1)
+}
+
+/// `run`, from the package's own folder, is the one form in which every manager reaches every
+/// script name and keeps the terminal and the exit status.
+pub(super) fn run_script(package: &Package, name: &str) -> Command {
+    let command = Command::new(&package.dir, [package.manager.name, "run", name]);
+    match package.manager.name {
+        "npm" => command.separated(Separator::Always),
+        "bun" => command.separated(Separator::BeforeAnother),
+        _ if is_yarn_classic(&package.manager) => command.separated(Separator::BeforeAnother),
+        _ => command,
+    }
+}
+
+/// Runs a program of the dependency `provider`, in a form that never downloads it.
+pub(super) fn run_tool(scope: Scope<'_>, provider: &str, words: Vec<String>) -> Command {
+    let package = scope.package;
+    let is_own = package.dependency(provider).is_some();
+    let is_shadowed = scope.files().json(&package.manifest)["scripts"][&words[0]].exists();
+    let launcher: &[&str] = match package.manager.name {
+        "npm" => &["npm", "exec", "--offline", "--no", "--"],
+        "pnpm" => &["pnpm", "exec"],
+        "bun" => &["bun", "x", "--no-install"],
+        _ if is_yarn_classic(&package.manager) && is_shadowed => {
+            let bin = path::relative(scope.dir(), &scope.workspace.root.file("node_modules/.bin"));
+            return Command::new(scope.dir(), [path::join(&bin, &words[0])]).args(&words[1..]);
+        }
+        _ if is_yarn_classic(&package.manager) => &["yarn", "run"],
+        _ if !is_own => &["yarn", "run", "-T", "-B"],
+        _ if is_shadowed => &["yarn", "run", "-B"],
+        _ => &["yarn", "run"],
+    };
+    Command::new(scope.dir(), launcher.iter().copied()).args(words)
+}
+
+/// Installs the whole workspace, exactly as locked if it has a lock file.
+pub(super) fn install(root: &Package) -> Command {
+    let manager = &root.manager;
+    let args: &[&str] = match manager.name {
+        _ if manager.lock_file.is_none() => &["install"],
+        "npm" => &["ci"],
+        "yarn" if !is_yarn_classic(manager) => &["install", "--immutable"],
+        _ => &["install", "--frozen-lockfile"],
+    };
+    Command::new(&root.dir, [manager.name]).args(args.iter().copied())
+}
+
+/// Whether an install that a task runs is this project's, with all that development needs.
+pub(super) fn installs_for_development(scope: Scope<'_>, run: &ToolUse) -> bool {
+    let partial =
+        ["--production", "--prod", "--omit", "--only", "-g", "--global", "-D", "--save-dev"];
+    let is_own_manager =
+        scope.project.workspaces_at(&run.dir).any(|it| it.root.manager.name == run.words[0]);
+    is_own_manager && !run.has(&partial) && run.args().iter().all(|arg| arg.starts_with('-'))
+}

@@ -1,0 +1,125 @@
+//! JavaScript and TypeScript on Node or Bun, with npm, pnpm, either yarn, or bun.
+
+mod calls;
+mod conventions;
+mod manager;
+mod manifest;
+mod monorepo;
+mod scripts;
+mod typescript;
+
+use std::collections::BTreeMap;
+
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::{Call, ToolUse};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::files::Files;
+use crate::language::{Dialect, Language};
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Node;
+
+pub(super) const LANGUAGES: &[Language] = &[
+    Language::new("javascript", &["js", "jsx", "mjs", "cjs"]),
+    Language::new("typescript", &["ts", "tsx", "mts", "cts"]),
+];
+
+static INFO: Info = Info {
+    name: "node",
+    managers: &["npm", "pnpm", "yarn", "bun"],
+    languages: LANGUAGES,
+    dialects: &[Dialect {
+        files: Language::new("component", &["vue", "svelte", "astro"]),
+        language: language_of_components,
+    }],
+    manifests: &["package.json", "pnpm-workspace.yaml"],
+    members_run_alone: true,
+    ..Info::USUAL
+};
+
+fn language_of_components(
+    files: &Files,
+    dir: &str,
+    counts: &BTreeMap<&str, usize>,
+) -> &'static str {
+    let count = |language| counts.get(language).copied().unwrap_or_default();
+    let is_typed = match count("typescript").cmp(&count("javascript")) {
+        std::cmp::Ordering::Equal => files.folder(dir).has_file("tsconfig.json"),
+        order => order.is_gt(),
+    };
+    if is_typed { "typescript" } else { "javascript" }
+}
+
+impl Ecosystem for Node {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        Some(manifest::root(files, dir))
+    }
+
+    fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
+        manifest::members(files, root)
+    }
+
+    fn monorepo_kinds(&self, files: &Files, root: &Package) -> Vec<&'static str> {
+        monorepo::kinds(files, root)
+    }
+
+    fn platform_folders(&self, package: &Package) -> &'static [&'static str] {
+        let frameworks = ["react-native", "expo", "@capacitor/core", "@nativescript/core"];
+        let is_app = frameworks.iter().any(|name| package.dependency(name).is_some());
+        if is_app { &["android", "ios", "macos", "windows"] } else { &[] }
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        scripts::of(files, package)
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        calls::read(words)
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role).into_iter().collect()
+    }
+
+    fn across_members(&self, scope: Scope<'_>, name: &str) -> Option<Command> {
+        monorepo::across_members(scope, name)
+    }
+
+    fn fit(
+        &self,
+        scope: Scope<'_>,
+        role: Role,
+        command: Command,
+        tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        for tool in tools {
+            if role == Role::Typecheck && typescript::checks_nothing(scope.files(), tool) {
+                return Err(
+                    "checks no file, since tsconfig.json only refers to other projects".into()
+                );
+            }
+            if role == Role::Install
+                && tool.serves(role)
+                && !manager::installs_for_development(scope, tool)
+            {
+                return Err(format!("is not this project's full install (`{}`)", tool.line()));
+            }
+        }
+        Ok(command)
+    }
+
+    fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
+        conventions::plain(scope, role)
+    }
+}
+
+#[cfg(test)]
+mod tests;

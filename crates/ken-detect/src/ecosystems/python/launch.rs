@@ -1,0 +1,120 @@
+//! Running a tool in the environment that really holds it.
+
+use super::requirement::List;
+use super::{conventions, install};
+use crate::analysis::ToolUse;
+use crate::command::{Command, Environment, Lookup, Step};
+use crate::files::Files;
+use crate::package::{Dependency, Package};
+use crate::role::Role;
+use crate::scope::Scope;
+
+/// The wrappers that put a command in the project's environment.
+const RUNNERS: &[&str] = &[
+    "uv run",
+    "uvx",
+    "uv tool run",
+    "poetry run",
+    "pdm run",
+    "pipenv run",
+    "hatch run",
+    "pixi run",
+    "conda run",
+    "pipx run",
+    "pdm",
+    "pipenv",
+    "hatch",
+    "pixi",
+];
+
+pub(super) fn virtual_environment(package: &Package) -> Environment {
+    Environment { dir: package.file(".venv"), variables: &["VIRTUAL_ENV", "CONDA_PREFIX"] }
+}
+
+/// Runs `words` in the package's environment. `provider` is the dependency that brings the tool.
+pub(super) fn run(
+    files: &Files,
+    package: &Package,
+    provider: Option<&Dependency>,
+    mut words: Vec<String>,
+) -> Command {
+    let list = provider.map_or(List::Main, List::of);
+    let manager = package.manager.name;
+    let mut command = Command::new(&package.dir, [manager, "run"]);
+    match (manager, list) {
+        ("pip", _) => {
+            let step = Step::new(words).found(Lookup::InEnvironment);
+            return Command::of(&package.dir, step).within(virtual_environment(package));
+        }
+        ("uv", List::Group(group)) if !install::is_default_group(files, package, group) => {
+            command = command.args(["--group", group]);
+        }
+        ("uv", List::Extra(extra)) => command = command.args(["--extra", extra]),
+        ("hatch", List::Environment(name)) if name != "default" => {
+            words[0] = format!("{name}:{}", words[0]);
+        }
+        ("pixi", List::Environment(feature)) => {
+            command = command.args(
+                pixi_environment(files, package, feature).into_iter().flat_map(|it| ["-e", it]),
+            );
+        }
+        ("conda", _) => {
+            command = command.args(["--no-capture-output"]).args(conda_target(files, package));
+        }
+        _ => {}
+    }
+    command.args(words)
+}
+
+/// The option that names the package's conda environment.
+pub(super) fn conda_target<'a>(files: &'a Files, package: &Package) -> [&'a str; 2] {
+    let name = files.yaml(&package.manager.evidence.file)["name"].text();
+    name.filter(|it| !it.starts_with('-') && *it != "base")
+        .map_or(["--prefix", "./.conda"], |it| ["--name", it])
+}
+
+fn pixi_environment<'a>(files: &'a Files, package: &Package, feature: &str) -> Option<&'a str> {
+    let own = files.toml(&package.file("pixi.toml")).present();
+    let pixi = own.unwrap_or_else(|| files.toml(&package.file("pyproject.toml")).at("tool.pixi"));
+    let mut environments = pixi["environments"].entries();
+    let (name, _) = environments
+        .find(|(_, it)| it.texts().chain(it["features"].texts()).any(|it| it == feature))?;
+    Some(name)
+}
+
+pub(super) fn fit(
+    scope: Scope<'_>,
+    role: Role,
+    mut command: Command,
+    tools: &[&ToolUse],
+) -> Result<Command, String> {
+    let root = &scope.workspace.root;
+    let manager = root.manager.name;
+    if role == Role::Install {
+        return install::vet(scope, tools).map(|()| command);
+    }
+    let words: Vec<&str> = command.main.words().collect();
+    let is_isolated = words.iter().any(|it| matches!(*it, "tox" | "nox"));
+    if is_isolated && conventions::of(scope, role).is_some() {
+        return Err("builds an environment of its own, though the project's has the tool".into());
+    }
+    if is_isolated || words[0] == manager || command.environment.is_some() {
+        return Ok(command);
+    }
+    let is_manager = |tool: &ToolUse| {
+        tool.words[0] != "pip" && super::INFO.managers.contains(&tool.words[0].as_str())
+    };
+    let mut bare = tools.iter().filter(|it| {
+        !it.is_wrapped_by(RUNNERS) && !is_manager(it) && !it.program.contains(".venv/")
+    });
+    let Some(first) =
+        bare.clone().find(|it| it.serves(role)).or(bare.next().filter(|_| manager == "pip"))
+    else {
+        return Ok(command);
+    };
+    if manager != "pip" || first.program.contains("env/bin/") {
+        return Err(format!("runs `{}` outside the project's environment", first.program));
+    }
+    command.main.lookup = Lookup::Activated;
+    Ok(command.within(virtual_environment(root)))
+}

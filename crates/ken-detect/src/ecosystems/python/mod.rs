@@ -1,0 +1,94 @@
+//! Python, with uv, poetry, pdm, pipenv, hatch, pixi, conda or pip.
+
+mod automation;
+mod conventions;
+mod ini;
+mod install;
+mod launch;
+mod manager;
+mod manifest;
+mod pyproject;
+mod requirement;
+mod scripts;
+mod setuptools;
+
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::{Call, ToolUse};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Python;
+
+static INFO: Info = Info {
+    name: "python",
+    managers: &["uv", "poetry", "pdm", "pipenv", "hatch", "pixi", "conda", "pip"],
+    languages: &[Language::new("python", &["py", "pyx"])],
+    manifests: &[
+        "pyproject.toml",
+        "setup.py",
+        "setup.cfg",
+        "requirements*",
+        "Pipfile",
+        "pixi.toml",
+        "environment.yml",
+        "environment.yaml",
+        "manage.py",
+    ],
+    ..Info::USUAL
+};
+
+impl Ecosystem for Python {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        manifest::root(files, dir)
+    }
+
+    fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
+        manifest::members(files, root)
+    }
+
+    fn comparable_name(&self, name: &str) -> String {
+        requirement::normalise(name)
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        let mut tasks = scripts::of(files, package);
+        tasks.extend(automation::tox(files, package));
+        tasks.extend(automation::nox(files, package));
+        tasks
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        scripts::call(words).or_else(|| automation::call(words))
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role).into_iter().collect()
+    }
+
+    fn fit(
+        &self,
+        scope: Scope<'_>,
+        role: Role,
+        command: Command,
+        tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        launch::fit(scope, role, command, tools)
+    }
+
+    fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
+        conventions::plain(scope, role)
+    }
+}
+
+#[cfg(test)]
+mod tests;

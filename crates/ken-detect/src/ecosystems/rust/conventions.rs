@@ -1,0 +1,169 @@
+//! Cargo's commands, with the runner, features and strictness that the project's CI uses.
+
+use super::tasks;
+use crate::analysis::ToolUse;
+use crate::ci::Witness;
+use crate::command::Command;
+use crate::ecosystems::Convention;
+use crate::evidence::Evidence;
+use crate::role::Role;
+use crate::scope::Scope;
+
+pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
+    let plain = |words: &[&str], reason| {
+        let all = scope.with_members.then_some("--all").filter(|_| words[0] == "fmt");
+        let command = Command::new(scope.dir(), ["cargo", words[0]])
+            .args(all)
+            .args(words[1..].iter().copied());
+        Convention::new(command, scope.manifest(reason))
+    };
+    let convention = match role {
+        Role::Install => Some(plain(&["fetch"], "Cargo fetches the dependencies")),
+        Role::Dev => dev(scope),
+        Role::Build => Some(compiling(scope, "cargo build", "Cargo builds it")),
+        Role::Test => return tests(scope),
+        Role::Lint => Some(clippy(scope)),
+        Role::Typecheck | Role::Syntax => {
+            Some(compiling(scope, "cargo check", "the compiler checks it"))
+        }
+        Role::Format => Some(plain(&["fmt"], "rustfmt ships with the toolchain")),
+        Role::FormatCheck => Some(plain(&["fmt", "--check"], "rustfmt ships with the toolchain")),
+        Role::Bench => benchmarks(scope).map(|evidence| Convention {
+            evidence: vec![evidence],
+            ..compiling(scope, "cargo bench", "")
+        }),
+    };
+    convention.into_iter().collect()
+}
+
+/// A command that compiles the scope, with the features and exclusions that the project gives it.
+fn compiling(scope: Scope<'_>, key: &'static str, reason: &str) -> Convention {
+    let mut command = Command::new(scope.dir(), key.split(' '));
+    if scope.with_members {
+        command = command.args(["--workspace"]);
+    } else if scope.is_root() && !scope.workspace.members.is_empty() {
+        command = command.args([format!("--package={}", scope.package.name)]);
+    }
+    let mut evidence = vec![scope.manifest(reason)];
+    let runs: Vec<&ToolUse> =
+        ordinary_runs(scope, key).filter(|it| it.witness != Some(Witness::Docs)).collect();
+    let is_whole = scope.with_members || scope.workspace.members.is_empty();
+    // One run with all features shows that they go together; a list counts if no run does without.
+    let with_all =
+        runs.iter().find(|it| it.has(&["--all-features"])).filter(|_| key != "cargo build");
+    let with_list =
+        runs.first().filter(|_| is_whole && runs.iter().all(|it| !features(it).is_empty()));
+    if let Some(run) = with_all {
+        command = command.args(["--all-features"]);
+        evidence.push(run.evidence.because("turns on all features"));
+    } else if let Some(run) = with_list.filter(|it| !features(it).contains('$')) {
+        command = command.args(["--features".to_owned(), features(run)]);
+        evidence.push(run.evidence.because("turns on these features"));
+    }
+    if let Some(run) =
+        runs.first().filter(|_| scope.with_members && runs.iter().all(|it| it.has(&["--exclude"])))
+    {
+        let excluded = run.values(&["--exclude"]).into_iter().filter(|name| !name.contains('$'));
+        command = command.args(excluded.map(|name| format!("--exclude={name}")));
+        evidence.push(run.evidence.because("leaves these members out"));
+    }
+    Convention { command, evidence }
+}
+
+/// The project's runs of a command for all its code, on this machine and a stable toolchain.
+fn ordinary_runs<'a>(scope: Scope<'a>, key: &'static str) -> impl Iterator<Item = &'a ToolUse> {
+    let special =
+        ["-p", "--package", "--target", "--manifest-path", "--no-default-features", "--doc"];
+    scope.seen(key).filter(move |it| !it.has(&special) && !it.words[1].starts_with("+nightly"))
+}
+
+fn features(run: &ToolUse) -> String {
+    run.values(&["--features", "-F"]).join(",")
+}
+
+fn tests(scope: Scope<'_>) -> Vec<Convention> {
+    let nextest =
+        scope.seen("cargo nextest run").chain(scope.seen("cargo llvm-cov nextest")).next();
+    let nextest = nextest.map(|it| it.evidence.because("runs the tests with nextest"));
+    let in_ci = |it: &&ToolUse| it.witness == Some(Witness::Ci);
+    let Some(evidence) =
+        nextest.filter(|_| ordinary_runs(scope, "cargo test").find(in_ci).is_none())
+    else {
+        return vec![compiling(scope, "cargo test", "Cargo runs the tests")];
+    };
+    // nextest leaves the examples in documentation out.
+    let doctests =
+        scope.seen("cargo test").find(|it| it.has(&["--doc"])).filter(|_| scope.is_root()).map(
+            |run| {
+                let Convention { command, .. } = compiling(scope, "cargo test", "");
+                Convention::new(
+                    command.args(["--doc"]),
+                    run.evidence.because("runs the doctests apart"),
+                )
+            },
+        );
+    let suite = compiling(scope, "cargo nextest run", "Cargo builds the tests").citing([evidence]);
+    [suite].into_iter().chain(doctests).collect()
+}
+
+fn clippy(scope: Scope<'_>) -> Convention {
+    let mut convention = compiling(scope, "cargo clippy", "clippy ships with the toolchain");
+    // Benchmarks may need a nightly compiler, so a project that leaves targets out is followed.
+    let mut runs = ordinary_runs(scope, "cargo clippy").peekable();
+    if runs.peek().is_none() || runs.any(|it| it.has(&["--all-targets"])) {
+        convention.command = convention.command.args(["--all-targets"]);
+    }
+    if let Some(lenient) = lenient_ci(scope, "cargo clippy") {
+        return convention.citing([lenient]);
+    }
+    let allowed =
+        ordinary_runs(scope, "cargo clippy").next().map(|it| it.values(&["-A", "--allow"]));
+    let allowed = allowed
+        .into_iter()
+        .flatten()
+        .filter(|lint| !lint.contains('$'))
+        .flat_map(|lint| ["-A", lint]);
+    Convention {
+        command: convention.command.args(["--", "-D", "warnings"]).args(allowed),
+        ..convention
+    }
+}
+
+/// Where CI runs the command, if it never denies warnings.
+pub(super) fn lenient_ci(scope: Scope<'_>, key: &'static str) -> Option<Evidence> {
+    let in_ci = || scope.seen(key).filter(|it| it.witness == Some(Witness::Ci));
+    let first = in_ci().next().filter(|_| !in_ci().any(|it| denies(scope, it)))?;
+    Some(first.evidence.because("lets warnings pass, so ken does too"))
+}
+
+/// Whether a run fails on warnings, by its own flags or by a variable that its file sets.
+pub(super) fn denies(scope: Scope<'_>, run: &ToolUse) -> bool {
+    let sets_flags =
+        |line: &str| line.contains("FLAGS") && line.contains("warnings") && line.contains("-D");
+    run.words.iter().any(|word| word.starts_with("-D") || word.starts_with("--deny"))
+        || scope.files().text(&run.evidence.file).is_some_and(|text| text.lines().any(sets_flags))
+}
+
+fn dev(scope: Scope<'_>) -> Option<Convention> {
+    let binary = |package| Some((package, tasks::binary(scope.files(), package)?));
+    if let Some((_, evidence)) = binary(scope.package) {
+        return Some(Convention::new(Command::new(scope.dir(), ["cargo", "run"]), evidence));
+    }
+    let mut binaries = scope.packages().filter(|it| it.name != "xtask").filter_map(binary);
+    let (package, evidence) = binaries.next().filter(|_| binaries.next().is_none())?;
+    let words = ["cargo".to_owned(), "run".to_owned(), format!("--package={}", package.name)];
+    Some(Convention::new(Command::new(scope.dir(), words), evidence))
+}
+
+pub(super) fn benchmarks(scope: Scope<'_>) -> Option<Evidence> {
+    let files = scope.files();
+    scope.packages().find_map(|package| {
+        let folder = Some(package.file("benches")).filter(|dir| files.is_dir(dir));
+        let section = files.toml(&package.manifest)["bench"].present();
+        (folder.map(|dir| Evidence::of(dir, "benches/ holds benchmarks")))
+            .or_else(|| {
+                section.map(|it| Evidence::at(&package.manifest, it.line, "declares a [[bench]]"))
+            })
+            .or_else(|| package.dependency("criterion").map(|it| it.evidence()))
+    })
+}

@@ -1,0 +1,106 @@
+//! Rust, with Cargo.
+
+mod conventions;
+mod manifest;
+mod tasks;
+
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::{Call, IfMissing, ToolUse, positionals};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Rust;
+
+static INFO: Info = Info {
+    name: "rust",
+    managers: &["cargo"],
+    languages: &[Language::new("rust", &["rs"])],
+    manifests: &["Cargo.toml"],
+    ..Info::USUAL
+};
+
+impl Ecosystem for Rust {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        Some(manifest::root(files, dir))
+    }
+
+    fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
+        manifest::members(files, root)
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        tasks::of(files, package)
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        let args = words.split_first().filter(|(program, _)| *program == "cargo")?.1;
+        let (index, name) = positionals(args, &["--config", "-Z", "--color"]).next()?;
+        let call = Call::new("cargo", vec![name.to_owned()]);
+        Some(Call {
+            args: args[index + 1..].to_vec(),
+            forwards: true,
+            if_missing: IfMissing::Tool,
+            ..call
+        })
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role)
+    }
+
+    fn reaches(&self, scope: Scope<'_>, tool: &ToolUse, package: &Package) -> bool {
+        let chosen = tool.values(&["-p", "--package"]);
+        if !chosen.is_empty() {
+            return chosen.iter().any(|name| *name == package.name || name.contains('$'));
+        }
+        let root = scope.files().toml(&scope.workspace.root.manifest);
+        let defaults_to_all =
+            !root["package"].exists() && !root.at("workspace.default-members").exists();
+        defaults_to_all || tool.has(&["--workspace", "--all"]) || package.dir == tool.dir
+    }
+
+    fn fit(
+        &self,
+        scope: Scope<'_>,
+        role: Role,
+        command: Command,
+        tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        let clippy = || tools.iter().filter(|it| it.tool.key == "cargo clippy");
+        let is_lenient =
+            clippy().next().is_some() && !clippy().any(|it| conventions::denies(scope, it));
+        if role == Role::Lint
+            && is_lenient
+            && conventions::lenient_ci(scope, "cargo clippy").is_none()
+        {
+            return Err("lets clippy's warnings pass".into());
+        }
+        Ok(command)
+    }
+
+    fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
+        let (line, evidence) = match role {
+            Role::Test => ("cargo test", scope.manifest("Cargo runs the tests")),
+            Role::Lint => (
+                "cargo clippy --all-targets --all-features",
+                scope.manifest("clippy is ALWAYS chosen, since it ships with the toolchain"),
+            ),
+            Role::Bench => ("cargo bench", conventions::benchmarks(scope)?),
+            _ => return None,
+        };
+        Some((line.to_owned(), evidence))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! A folder's listing, which also holds whatever has been loaded below it.
+
+use std::sync::OnceLock;
+
+use crate::tree::Node;
+
+pub(super) static EMPTY: Folder = Folder { entries: Vec::new(), ignore: OnceLock::new() };
+
+/// A folder's entries, sorted by name.
+pub(crate) struct Folder {
+    entries: Vec<Entry>,
+    pub(super) ignore: OnceLock<Vec<gix_glob::Pattern>>,
+}
+
+pub(crate) struct Entry {
+    pub name: Box<str>,
+    pub kind: Kind,
+    pub(super) content: OnceLock<Box<Content>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+    Link,
+    /// A pipe, socket or device.
+    Special,
+}
+
+pub(super) enum Content {
+    Folder(Folder),
+    File { text: String, tree: OnceLock<Node> },
+    Unreadable,
+}
+
+impl Entry {
+    pub(super) fn new(name: impl Into<Box<str>>, kind: Kind) -> Self {
+        Self { name: name.into(), kind, content: OnceLock::new() }
+    }
+
+    pub(crate) fn is_folder(&self) -> bool {
+        self.kind == Kind::Folder
+    }
+}
+
+impl Folder {
+    pub(super) fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Self { entries, ignore: OnceLock::new() }
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Entry> {
+        let index = self.entries.binary_search_by(|entry| (*entry.name).cmp(name)).ok()?;
+        Some(&self.entries[index])
+    }
+
+    /// The names of everything but the folders.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|entry| !entry.is_folder()).map(|entry| &*entry.name)
+    }
+
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|entry| entry.is_folder()).map(|entry| &*entry.name)
+    }
+
+    /// The first file with this name, which may start or end with `*`.
+    pub(crate) fn find(&self, name: &str) -> Option<&str> {
+        if let Some(suffix) = name.strip_prefix('*') {
+            return self.files().find(|file| file.ends_with(suffix));
+        }
+        let entry = match name.strip_suffix('*') {
+            Some(prefix) => {
+                let first = self.entries.partition_point(|entry| *entry.name < *prefix);
+                let mut rest = self.entries[first..].iter();
+                rest.find(|entry| !entry.is_folder()).filter(|entry| entry.name.starts_with(prefix))
+            }
+            None => self.get(name).filter(|entry| !entry.is_folder()),
+        };
+        entry.map(|entry| &*entry.name)
+    }
+
+    pub(crate) fn has_file(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+}

@@ -1,0 +1,24 @@
+//! Bounds on what detection takes in. Each lies far above what real projects have.
+
+/// The largest file that is read, in bytes.
+pub(crate) const FILE_BYTES: u64 = 4 << 20;
+/// The deepest nesting of a structured file.
+pub(crate) const NESTING: usize = 128;
+/// The deepest folder that a walk enters.
+pub(crate) const FOLDER_DEPTH: usize = 64;
+/// How much the aliases of one YAML file may repeat, in bytes.
+pub(crate) const ALIAS_BYTES: usize = 8 << 20;
+/// How many patterns the braces of one glob may stand for.
+pub(crate) const GLOB_ALTERNATIVES: usize = 1024;
+/// The longest glob, in bytes.
+pub(crate) const GLOB_BYTES: usize = 1024;
+/// The longest chain of tasks, wrappers or included files that is followed.
+pub(crate) const CHAIN: usize = 32;
+/// How many tasks one task may run before the rest go unexamined.
+pub(crate) const TASKS_IN_CHAIN: usize = 50_000;
+/// How many files one file may include, directly or not.
+pub(crate) const INCLUDED_FILES: usize = 256;
+/// How long the variables of a task file may make one line, in bytes.
+pub(crate) const EXPANSION_BYTES: usize = 16 << 10;
+/// How many targets of one Make rule become tasks.
+pub(crate) const TARGETS_IN_RULE: usize = 256;

@@ -1,0 +1,20 @@
+//! What a caller may vary about detection.
+
+/// How deep detection looks, and what its report includes.
+///
+/// ```
+/// let mut options = ken_detect::Options::default();
+/// options.depth = 5;
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How many folders below the root a manifest counts that no workspace declares.
+    pub depth: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { depth: 3 }
+    }
+}

@@ -1,0 +1,221 @@
+//! One project, read only as far as each question needs.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use elsa::FrozenMap;
+
+use crate::analysis::{self, Behaviour, Usage};
+use crate::config::Config;
+use crate::evidence::Warning;
+use crate::files::{self, Files};
+use crate::layout::{self, Census, Purpose, Standing};
+use crate::options::Options;
+use crate::package::{Package, Workspace};
+use crate::scope::Scope;
+use crate::tasks::Task;
+use crate::{path, runners};
+
+/// A project on disk. Opening one reads next to nothing; each answer is worked out once, on demand.
+pub struct Project {
+    root: PathBuf,
+    here: String,
+    options: Options,
+    files: Files,
+    config: Config,
+    /// The root folder's packages, which are all that running one of its tasks needs.
+    at_root: OnceCell<Vec<Workspace>>,
+    workspaces: OnceCell<Vec<Workspace>>,
+    by_dir: OnceCell<HashMap<String, Vec<usize>>>,
+    census: OnceCell<Census>,
+    standings: OnceCell<Vec<Standing>>,
+    tasks: FrozenMap<String, Vec<Task>>,
+    usage: OnceCell<Usage>,
+}
+
+impl Project {
+    /// The project whose root is `root`. A folder that cannot be read gives an empty project.
+    pub fn open(root: &Path, options: &Options) -> Self {
+        Self::at(&files::canonical(root).unwrap_or_else(|_| root.to_owned()), options)
+    }
+
+    /// The project that the folder `start` belongs to, standing in the package that holds `start`.
+    pub fn discover(start: &Path, options: &Options) -> Self {
+        let Ok(start) = files::canonical(start) else { return Self::at(start, options) };
+        let home = std::env::home_dir().and_then(|home| files::canonical(&home).ok());
+        layout::find_root(&start, home.as_deref(), options)
+    }
+
+    /// A project that exists only as text, for tests. Each file starts with a line `-- path --`.
+    ///
+    /// ```
+    /// let project = ken_detect::Project::in_memory("-- Cargo.toml --\n[package]\nname = 'a'");
+    /// assert_eq!(project.report().primary.as_deref(), Some("rust"));
+    /// ```
+    pub fn in_memory(fixture: &str) -> Self {
+        Self::new(Path::new("project"), Files::in_memory(fixture), &Options::default())
+    }
+
+    pub(crate) fn at(root: &Path, options: &Options) -> Self {
+        Self::new(root, Files::on_disk(root), options)
+    }
+
+    fn new(root: &Path, mut files: Files, options: &Options) -> Self {
+        let config = Config::default();
+        files.exclude(&config.ignore);
+        Self {
+            root: root.to_owned(),
+            here: path::ROOT.to_owned(),
+            options: options.clone(),
+            files,
+            config,
+            at_root: OnceCell::new(),
+            workspaces: OnceCell::new(),
+            by_dir: OnceCell::new(),
+            census: OnceCell::new(),
+            standings: OnceCell::new(),
+            tasks: FrozenMap::new(),
+            usage: OnceCell::new(),
+        }
+    }
+
+    /// The same project, with tasks and roles meaning those of the package in `dir`.
+    pub fn standing_in(self, dir: impl Into<String>) -> Self {
+        Self { here: dir.into(), ..self }
+    }
+
+    /// The root folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folder of the package that tasks and roles refer to, relative to the root.
+    pub fn here(&self) -> &str {
+        &self.here
+    }
+
+    /// What could not be read, among the files that have been needed so far.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.files.warnings()
+    }
+
+    /// Every workspace and every package that stands alone, shallowest first.
+    pub fn workspaces(&self) -> &[Workspace] {
+        let discover =
+            || layout::discover(&self.files, self.at_root().to_vec(), self.options.depth);
+        self.workspaces.get_or_init(discover)
+    }
+
+    /// The root package's name, or else the root folder's.
+    pub fn name(&self) -> String {
+        let first = self.at_root().first().map(|workspace| workspace.root.name.clone());
+        first.unwrap_or_else(|| self.folder_name())
+    }
+
+    /// The tasks that can be run in `dir`: its task runners' first, then its packages'.
+    pub fn tasks_in(&self, dir: &str) -> &[Task] {
+        if let Some(tasks) = self.tasks.get(dir) {
+            return tasks;
+        }
+        let mut tasks = runners::tasks(&self.files, dir);
+        let mut add = |workspace: &Workspace| {
+            let package = workspace.package_at(dir).into_iter();
+            let own = package.flat_map(|it| workspace.ecosystem.tasks(&self.files, it));
+            tasks.extend(own.map(|task| Task { ecosystem: Some(workspace.ecosystem()), ..task }));
+        };
+        if dir == path::ROOT {
+            self.at_root().iter().for_each(&mut add);
+        } else {
+            self.workspaces_at(dir).for_each(&mut add);
+        }
+        self.tasks.insert(dir.to_owned(), tasks)
+    }
+
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn census(&self) -> &Census {
+        self.census.get_or_init(|| Census::take(&self.files, self.workspaces()))
+    }
+
+    /// What CI and the contributor docs run.
+    pub(crate) fn usage(&self) -> &Usage {
+        self.usage.get_or_init(|| Usage::of(self))
+    }
+
+    /// What a task does, followed through its whole chain.
+    pub(crate) fn behaviour<'a>(&self, task: &'a Task) -> &'a Behaviour {
+        task.behaviour.get_or_init(|| analysis::analyse(self, task))
+    }
+
+    /// Each workspace with its standing, the primary one first. This counts the source files.
+    pub(crate) fn standings(&self) -> impl Iterator<Item = (&Workspace, &Standing)> {
+        let standings = self.standings.get_or_init(|| layout::standings(self));
+        standings.iter().map(|standing| (&self.workspaces()[standing.index], standing))
+    }
+
+    /// The workspaces that the project's roles cover, the primary one first.
+    pub(crate) fn scopes(&self) -> Vec<(Scope<'_>, Purpose)> {
+        // Source files need counting only where several workspaces compete.
+        if let [only] = self.workspaces()
+            && only.root.dir == path::ROOT
+        {
+            return vec![(Scope::whole(self, only), Purpose::Product)];
+        }
+        let active = self.standings().filter(|(_, it)| it.purpose != Purpose::Support);
+        active.map(|(workspace, it)| (Scope::whole(self, workspace), it.purpose)).collect()
+    }
+
+    /// The main language of a package's own source, or else of its workspace.
+    pub(crate) fn language_of(&self, workspace: &Workspace, package: &Package) -> &'static str {
+        let is_member = package.dir != workspace.root.dir;
+        let own = self.census().get(&package.dir).filter(|_| is_member).and_then(|tally| {
+            let counts =
+                tally.counts.iter().filter(|(name, _)| workspace.language_rank(name).is_some());
+            counts.max_by_key(|&(_, count)| count).map(|(&name, _)| name)
+        });
+        let of_workspace = || {
+            let (_, standing) = self.standings().find(|(it, _)| std::ptr::eq(*it, workspace))?;
+            standing.languages.first().map(|&(name, _)| name)
+        };
+        own.or_else(of_workspace).unwrap_or(workspace.ecosystem.info().languages[0].name)
+    }
+
+    /// The workspaces that have a package in `dir`.
+    pub(crate) fn workspaces_at(&self, dir: &str) -> impl Iterator<Item = &Workspace> + use<'_> {
+        self.workspace_indices_at(dir).iter().map(|&index| &self.workspaces()[index])
+    }
+
+    pub(crate) fn workspace_indices_at(&self, dir: &str) -> &[usize] {
+        let by_dir = self.by_dir.get_or_init(|| {
+            let mut by_dir: HashMap<String, Vec<usize>> = HashMap::new();
+            for (index, workspace) in self.workspaces().iter().enumerate() {
+                for package in workspace.packages() {
+                    by_dir.entry(package.dir.clone()).or_default().push(index);
+                }
+            }
+            by_dir
+        });
+        by_dir.get(dir).map_or(&[], Vec::as_slice)
+    }
+
+    fn at_root(&self) -> &[Workspace] {
+        self.at_root.get_or_init(|| {
+            let mut workspaces = layout::open_folder(&self.files, path::ROOT);
+            for unnamed in workspaces.iter_mut().filter(|it| it.root.name == path::ROOT) {
+                unnamed.root.name = self.folder_name();
+            }
+            workspaces
+        })
+    }
+
+    fn folder_name(&self) -> String {
+        self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy().into_owned()
+    }
+}

@@ -1,0 +1,179 @@
+//! Holds one task against the rules of one role.
+
+use super::names::{self, NameFit};
+use crate::analysis::{Behaviour, Hazard, ToolUse};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::path;
+use crate::project::Project;
+use crate::role::Role;
+use crate::tasks::{Origin, Task};
+
+/// The score of a task that does nothing but serve the role, under a name that doesn't say so.
+const UNNAMED: i32 = 42;
+const CALLED_BY_CI: i32 = 10;
+const UNWITNESSED: i32 = 35;
+
+/// A task that keeps a role's rules.
+pub(super) struct Candidate<'a> {
+    pub task: &'a Task,
+    pub command: Command,
+    pub score: i32,
+    pub evidence: Vec<Evidence>,
+    pub behaviour: &'a Behaviour,
+    /// The tools by which it serves the role. None means that it is trusted by its name.
+    pub serving: Vec<&'a ToolUse>,
+}
+
+impl Candidate<'_> {
+    /// Whether it ranks before the ecosystem's convention, rather than only in the absence of one.
+    pub(super) fn beats_convention(&self) -> bool {
+        // A runner's file has many targets for special cases; a manifest's scripts have few.
+        self.score >= if self.task.origin == Origin::Runner { 70 } else { 40 }
+    }
+}
+
+/// `None` if the task has nothing to do with the role; else the candidate, or why it is none.
+pub(super) fn judge<'a>(
+    project: &'a Project,
+    task: &'a Task,
+    role: Role,
+) -> Option<Result<Candidate<'a>, String>> {
+    // A manifest's scripts cannot run before its manager has installed.
+    let too_early = role == Role::Install && task.origin != Origin::Runner;
+    if task.hidden || !task.is_declared() || too_early {
+        return None;
+    }
+    let behaviour = project.behaviour(task);
+    let serving: Vec<&ToolUse> = behaviour.tools.iter().filter(|tool| tool.serves(role)).collect();
+    let tools: Vec<&str> = serving.iter().map(|it| it.tool.key).collect();
+    let is_folder = |word: &str| serving.iter().any(|it| path::name(&it.dir) == word);
+    let name = names::fit(role, &task.name, &tools, &is_folder);
+    let does_nothing_else =
+        || behaviour.unseen.is_empty() && other_roles(behaviour.tools.iter(), role).is_empty();
+    let name = match name {
+        Some(name) if name.is_plain || !serving.is_empty() || task.name == role.name() => name,
+        // A formatter that rewrites is worth a word under `format-check`.
+        Some(name) if role == Role::FormatCheck && name.score >= 90 => name,
+        None if !serving.is_empty() && role.is_check() && does_nothing_else() => {
+            NameFit { score: UNNAMED, is_plain: false }
+        }
+        _ => return None,
+    };
+    let command = task.command.clone();
+    let evidence = vec![task.evidence.clone()];
+    let mut candidate =
+        Candidate { task, command, score: name.score, evidence, behaviour, serving };
+    let call = project.usage().call_of(task);
+    // Nothing is known of a task that is all code, so its name alone is too little.
+    let is_trusted = name.is_plain && (!task.opaque || call.is_some() || role == Role::Dev);
+    Some(examine(&mut candidate, role, is_trusted).map(|()| {
+        candidate.score -=
+            impurity(&candidate, role) + if task.needs_witness { UNWITNESSED } else { 0 };
+        if let Some(call) = call {
+            candidate.score += CALLED_BY_CI;
+            candidate.evidence.push(call.clone());
+        }
+        candidate
+    }))
+}
+
+fn examine(candidate: &mut Candidate<'_>, role: Role, is_trusted: bool) -> Result<(), String> {
+    let behaviour = candidate.behaviour;
+    if let Some(stale) = &behaviour.stale {
+        return Err(stale.reason.clone());
+    }
+    if candidate.task.requires_arguments {
+        return Err("needs arguments".into());
+    }
+    if behaviour.tools.is_empty() && behaviour.unseen.is_empty() {
+        return Err("is a placeholder".into());
+    }
+    let is_native = !candidate.serving.is_empty();
+    for tool in &behaviour.tools {
+        if let Some(hazard) = tool.tool.hazard.filter(|&it| !tolerates(role, it, is_native)) {
+            return Err(format!("{} (`{}`)", hazard.describe(), tool.line()));
+        }
+        if tool.rewrites() && (role.is_check() || role == Role::Install) {
+            return Err(format!("rewrites files (`{}`)", tool.line()));
+        }
+    }
+    match candidate.serving.first() {
+        None if is_trusted && may_serve_unseen(behaviour, role) => {}
+        None => return Err(format!("runs no {role} tool")),
+        Some(_) if role == Role::Install && !behaviour.unseen.is_empty() => {
+            return Err("does more than install dependencies".into());
+        }
+        Some(first) if role.is_check() && !candidate.serving.iter().any(|it| it.can_fail()) => {
+            return Err(format!("cannot fail on findings (`{}`)", first.line()));
+        }
+        Some(first) => {
+            candidate.evidence.push(first.evidence.because(format!("runs `{}`", first.line())));
+        }
+    }
+    if role == Role::Dev { Ok(()) } else { make_it_end(candidate) }
+}
+
+/// Whether a task that names no known tool of the role may still serve it.
+fn may_serve_unseen(behaviour: &Behaviour, role: Role) -> bool {
+    match role {
+        Role::Install => false,
+        Role::Dev => true,
+        // Copying files is a build of a kind.
+        Role::Build => {
+            !behaviour.unseen.is_empty() || other_roles(behaviour.tools.iter(), role).is_empty()
+        }
+        _ => !behaviour.unseen.is_empty(),
+    }
+}
+
+fn tolerates(role: Role, hazard: Hazard, is_native: bool) -> bool {
+    match hazard {
+        // Tests and servers prepare their own database, and start the services that they need.
+        Hazard::Database => matches!(role, Role::Test | Role::Dev | Role::Bench),
+        Hazard::Containers => role == Role::Dev || role == Role::Test && is_native,
+        Hazard::Interactive => role == Role::Dev,
+        _ => false,
+    }
+}
+
+/// Forwards the flag that turns watch mode off, where it reaches every watcher and nothing else.
+fn make_it_end(candidate: &mut Candidate<'_>) -> Result<(), String> {
+    let Behaviour { tools, unseen, .. } = candidate.behaviour;
+    let Some(watcher) = tools.iter().find(|tool| tool.watches()) else { return Ok(()) };
+    let flag = watcher.flag_to_end().filter(|&flag| {
+        let mut affected = tools.iter().filter(|tool| tool.watches() || tool.takes_arguments);
+        affected.all(|tool| tool.watches() && tool.flag_to_end() == Some(flag))
+            && !unseen.iter().any(|it| it.takes_arguments)
+    });
+    let flag = flag.ok_or_else(|| format!("never ends (`{}`)", watcher.line()))?;
+    candidate.command = candidate.command.clone().forward(flag.split(' '));
+    candidate.evidence.push(watcher.evidence.because(format!("would watch without `{flag}`")));
+    // A sibling that runs once by itself is the project's own answer.
+    candidate.score -= 8;
+    Ok(())
+}
+
+fn other_roles<'a>(tools: impl Iterator<Item = &'a ToolUse>, role: Role) -> Vec<Role> {
+    let mut roles: Vec<Role> = tools.flat_map(ToolUse::roles).filter(|&it| it != role).collect();
+    roles.sort();
+    roles.dedup();
+    roles
+}
+
+/// What it costs a candidate to do more than the role asks, or only a side of it.
+fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
+    let others = candidate.behaviour.tools.iter().filter(|tool| !tool.serves(role));
+    let others = other_roles(others, role);
+    let cost = |other: Role| match (role, other) {
+        (Role::Test | Role::Dev | Role::Bench, _) => 1,
+        (_, Role::Test) => 45,
+        (Role::Build | Role::Install, Role::Format) => 35,
+        (Role::Typecheck | Role::FormatCheck, Role::Lint) => 8,
+        _ => 2,
+    };
+    let only_a_side = !candidate.serving.is_empty()
+        && candidate.serving.iter().all(|it| it.tool.partial)
+        && candidate.task.name != role.name();
+    others.into_iter().map(cost).sum::<i32>() + if only_a_side { 50 } else { 0 }
+}

@@ -1,0 +1,359 @@
+//! Covers a list of scopes with as few commands as keep the role's rules.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::coverage::{self, Coverage};
+use super::judge::{Candidate, judge};
+use super::{Choice, Loser, Ranking};
+use crate::analysis::Tool;
+use crate::command::Command;
+use crate::ecosystems::Convention;
+use crate::evidence::Evidence;
+use crate::layout::{FolderKind, Purpose};
+use crate::path;
+use crate::project::Project;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::{Origin, Settings, Task};
+
+pub(super) struct Ranker<'a> {
+    project: &'a Project,
+    role: Role,
+    scopes: Vec<(Scope<'a>, Purpose)>,
+    /// Whether each scope has its commands.
+    settled: Vec<bool>,
+    ranking: Ranking,
+}
+
+impl<'a> Ranker<'a> {
+    pub(super) fn new(project: &'a Project, role: Role, scopes: Vec<(Scope<'a>, Purpose)>) -> Self {
+        Self {
+            project,
+            role,
+            settled: vec![false; scopes.len()],
+            scopes,
+            ranking: Ranking::default(),
+        }
+    }
+
+    pub(super) fn for_project(mut self) -> Ranking {
+        let overrides = self.overrides();
+        let leads = self.settled.first().is_none_or(|&settled| settled);
+        let mut ranking = self.for_folder(path::ROOT);
+        let place = if leads { 0 } else { ranking.chosen.len() };
+        ranking.chosen.splice(place..place, overrides);
+        ranking
+    }
+
+    pub(super) fn for_folder(mut self, dir: &str) -> Ranking {
+        let aside = self.runner_tasks(dir);
+        for index in 0..self.scopes.len() {
+            if !self.settled[index] {
+                self.scope(index, dir);
+            }
+        }
+        if let Some(candidate) =
+            aside.filter(|it| it.task.name == self.role.name() || self.ranking.chosen.is_empty())
+        {
+            self.choose(candidate, None);
+        }
+        let Ranking { chosen, losers } = &mut self.ranking;
+        let mut lines = HashSet::new();
+        chosen.retain(|choice| lines.insert(choice.command.to_string()));
+        losers.retain(|loser| lines.insert(loser.command.to_string()));
+        self.ranking
+    }
+
+    fn overrides(&mut self) -> Vec<Choice> {
+        let project = self.project;
+        let mut choices = Vec::new();
+        for user in project.config().overrides.iter().filter(|it| it.role == self.role) {
+            let language = |scope: Scope<'_>| project.language_of(scope.workspace, scope.package);
+            let is_main = self.scopes.iter().any(|&(scope, _)| language(scope) == user.language);
+            let mut first = None;
+            for (&(scope, _), settled) in self.scopes.iter().zip(&mut self.settled) {
+                let is_built = scope.workspace.language_rank(&user.language).is_some();
+                if language(scope) == user.language || !is_main && is_built {
+                    *settled = true;
+                    first.get_or_insert(scope);
+                }
+            }
+            let choice =
+                Choice::new(Command::shell(&user.line), vec![user.evidence.clone()], first);
+            choices.push(Choice { language: Some(user.language.clone()), ..choice });
+        }
+        choices
+    }
+
+    /// Takes the runner tasks of `dir` that cover whole scopes. Returns the best one that is about
+    /// none of them, such as a check of shell scripts.
+    fn runner_tasks(&mut self, dir: &str) -> Option<Candidate<'a>> {
+        let mut aside = None;
+        let mut taken: Vec<(usize, Candidate<'a>)> = Vec::new();
+        for mut candidate in self.candidates(dir, |task| task.origin == Origin::Runner) {
+            let coverage = self.scopes.iter().enumerate().map(|(index, &(scope, _))| {
+                (index, Coverage::of(&candidate, scope, self.role, index == 0))
+            });
+            let touched: Vec<_> =
+                coverage.filter(|(_, it)| !matches!(it, Coverage::Nothing)).collect();
+            let Some(&(first, _)) = touched.first() else {
+                let is_foreign = candidate.serving.iter().any(|it| !it.tool.ecosystem.is_empty());
+                if candidate.beats_convention() && (!is_foreign || self.scopes.is_empty()) {
+                    aside.get_or_insert(candidate);
+                }
+                continue;
+            };
+            let outcome = if touched.iter().any(|&(index, _)| self.settled[index]) {
+                Err("a better candidate covers the same code".to_owned())
+            } else if touched.iter().any(|(_, it)| matches!(it, Coverage::Part(_))) {
+                Err(LEAVES_OUT.to_owned())
+            } else if !candidate.beats_convention() && self.has_other_answer(self.scopes[first].0) {
+                Err(TOO_NARROW.to_owned())
+            } else {
+                touched
+                    .iter()
+                    .try_for_each(|&(index, _)| self.fit(&mut candidate, self.scopes[index].0))
+            };
+            match outcome {
+                Ok(()) => {
+                    touched.iter().for_each(|&(index, _)| self.settled[index] = true);
+                    taken.push((first, candidate));
+                }
+                Err(reason) => self.lose(candidate.task, reason),
+            }
+        }
+        taken.sort_by_key(|&(first, _)| first);
+        for (first, candidate) in taken {
+            self.choose(candidate, Some(self.scopes[first].0));
+        }
+        aside
+    }
+
+    fn has_other_answer(&self, scope: Scope<'a>) -> bool {
+        let mut tasks =
+            self.project.tasks_in(scope.dir()).iter().filter(|it| it.origin == Origin::Manifest);
+        tasks.any(|task| matches!(judge(self.project, task, self.role), Some(Ok(_))))
+            || !scope.workspace.ecosystem.conventions(scope, self.role).is_empty()
+    }
+
+    /// Finds the commands of one scope. The runner tasks of `ranked_dir` have had their turn.
+    fn scope(&mut self, index: usize, ranked_dir: &str) {
+        let (scope, purpose) = self.scopes[index];
+        let ecosystem = scope.workspace.ecosystem;
+        let members_run_alone = scope.with_members && ecosystem.info().members_run_alone;
+        let conventions = match purpose {
+            Purpose::Product => ecosystem.conventions(scope, self.role),
+            _ if self.role == Role::Install => ecosystem.conventions(scope, self.role),
+            _ => Vec::new(),
+        };
+        let own = self.best_task(scope, scope.dir() != ranked_dir, !conventions.is_empty());
+        if let Some((candidate, coverage)) = own {
+            // A root script may drive other workspaces too, as `cd client && npm test` does.
+            for (other, settled) in self.scopes.iter().zip(&mut self.settled) {
+                let drives = !coverage::tools_for(&candidate, other.0).is_empty();
+                *settled |= drives
+                    && matches!(Coverage::of(&candidate, other.0, self.role, false), Coverage::All);
+            }
+            self.choose(candidate, Some(scope));
+            if let Coverage::Part(covered) = coverage {
+                self.members(scope, Some(&covered), false);
+            }
+            self.pass_over(conventions);
+        } else if members_run_alone
+            && self.role != Role::Install
+            && self.members(scope, None, false)
+        {
+            self.pass_over(conventions);
+        } else if conventions.is_empty() && scope.with_members && purpose == Purpose::Product {
+            self.members(scope, None, true);
+        } else {
+            self.follow(conventions, scope);
+        }
+    }
+
+    /// The best task in the scope's own folder, with how much of the scope it covers.
+    fn best_task(
+        &mut self,
+        scope: Scope<'a>,
+        with_runners: bool,
+        has_convention: bool,
+    ) -> Option<(Candidate<'a>, Coverage<'a>)> {
+        let ecosystem = scope.workspace.ecosystem;
+        let is_eligible = |task: &Task| match task.origin {
+            Origin::Runner => with_runners,
+            _ => task.ecosystem == Some(ecosystem.info().name),
+        };
+        let mut best = None;
+        for mut candidate in self.candidates(scope.dir(), is_eligible) {
+            let mut coverage = Coverage::of(&candidate, scope, self.role, true);
+            // A manifest's script is its package's answer, whichever ecosystem's tool it calls.
+            if candidate.task.origin == Origin::Manifest && matches!(coverage, Coverage::Nothing) {
+                coverage = Coverage::All;
+            }
+            let outcome = match coverage {
+                _ if best.is_some() => Err("another task fits the role better".to_owned()),
+                Coverage::Nothing => Err("is about other code".to_owned()),
+                Coverage::Part(_) if !ecosystem.info().members_run_alone => {
+                    Err(LEAVES_OUT.to_owned())
+                }
+                _ if has_convention && !candidate.beats_convention() => Err(TOO_NARROW.to_owned()),
+                _ => self.fit(&mut candidate, scope),
+            };
+            match outcome {
+                Ok(()) => best = Some((candidate, coverage)),
+                Err(reason) => self.lose(candidate.task, reason),
+            }
+        }
+        best
+    }
+
+    /// Gives the members their own commands, and says whether any has one. Those in `covered`, and
+    /// then the examples too, are left out. Conventions count if asked for or if any member has a task.
+    fn members(
+        &mut self,
+        scope: Scope<'a>,
+        covered: Option<&HashSet<&str>>,
+        conventional: bool,
+    ) -> bool {
+        let ecosystem = scope.workspace.ecosystem;
+        let mut tasks: Vec<(Scope<'a>, Candidate<'a>)> = Vec::new();
+        let mut without_task = Vec::new();
+        for member in &scope.workspace.members {
+            let below = path::strip(scope.dir(), &member.dir).unwrap_or(&member.dir);
+            let is_product = FolderKind::along(below) == FolderKind::Product;
+            if covered.is_some_and(|it| !is_product || it.contains(member.dir.as_str())) {
+                continue;
+            }
+            let member = scope.only(member);
+            match self.best_task(member, true, false) {
+                Some((candidate, _)) => tasks.push((member, candidate)),
+                None if is_product && covered.is_none() => without_task.push(member),
+                None => {}
+            }
+        }
+        let found = !tasks.is_empty();
+        while let Some((_, first)) = tasks.first() {
+            let name = first.task.name.as_str();
+            let same: Vec<_> = tasks.extract_if(.., |(_, it)| it.task.name == name).collect();
+            match self.across_members(scope, &same) {
+                Some(choice) => self.ranking.chosen.push(choice),
+                None => same.into_iter().for_each(|(member, it)| self.choose(it, Some(member))),
+            }
+        }
+        // A member's tests must run even if it has no script for them.
+        if conventional || found && self.role == Role::Test {
+            for member in without_task {
+                self.follow(ecosystem.conventions(member, self.role), member);
+            }
+        }
+        found
+    }
+
+    /// One line for several members' tasks of one name, if it would run just those, unchanged.
+    fn across_members(
+        &self,
+        scope: Scope<'a>,
+        same: &[(Scope<'a>, Candidate<'a>)],
+    ) -> Option<Choice> {
+        let (first, name) = (&same[0].1, &same[0].1.task.name);
+        let declares = |dir: &str| {
+            self.project
+                .tasks_in(dir)
+                .iter()
+                .any(|it| it.name == *name && it.origin == Origin::Manifest)
+        };
+        let is_verbatim = |it: &Candidate<'_>| {
+            it.task.origin == Origin::Manifest && it.command == it.task.command
+        };
+        let foldable = same.len() > 1
+            && self.role != Role::Dev
+            && same.iter().all(|(_, it)| is_verbatim(it))
+            && scope.workspace.members.iter().filter(|it| declares(&it.dir)).count() == same.len();
+        let command = scope.workspace.ecosystem.across_members(scope, name).filter(|_| foldable)?;
+        let reason = format!("{} members declare `{name}`", same.len());
+        let confirm = same.iter().find_map(|(_, it)| it.task.settings.confirm.filter(|&it| it));
+        Some(Choice {
+            tools: tool_names(first),
+            settings: Settings { confirm, ..Settings::default() },
+            ..Choice::new(command, vec![first.task.evidence.because(reason)], Some(scope))
+        })
+    }
+
+    /// The eligible tasks of `dir` that keep the role's rules, best first. The rest are recorded.
+    fn candidates(&mut self, dir: &str, is_eligible: impl Fn(&Task) -> bool) -> Vec<Candidate<'a>> {
+        let mut candidates = Vec::new();
+        for task in self.project.tasks_in(dir).iter().filter(|task| is_eligible(task)) {
+            match judge(self.project, task, self.role) {
+                Some(Ok(candidate)) => candidates.push(candidate),
+                Some(Err(reason)) => self.lose(task, reason),
+                None => {}
+            }
+        }
+        candidates.sort_by_key(|candidate| Reverse(candidate.score));
+        candidates
+    }
+
+    fn fit(&self, candidate: &mut Candidate<'a>, scope: Scope<'a>) -> Result<(), String> {
+        let ecosystem = scope.workspace.ecosystem;
+        let tools = candidate
+            .behaviour
+            .tools
+            .iter()
+            .filter(|it| it.tool.ecosystem == ecosystem.info().name);
+        let tools: Vec<_> = tools.collect();
+        candidate.command = ecosystem.fit(scope, self.role, candidate.command.clone(), &tools)?;
+        Ok(())
+    }
+
+    fn choose(&mut self, candidate: Candidate<'a>, scope: Option<Scope<'a>>) {
+        let (tools, settings) = (tool_names(&candidate), candidate.task.settings.clone());
+        let choice = Choice::new(candidate.command, candidate.evidence, scope);
+        self.ranking.chosen.push(Choice { tools, settings, ..choice });
+    }
+
+    fn follow(&mut self, conventions: Vec<Convention>, scope: Scope<'a>) {
+        for Convention { command, evidence } in conventions {
+            let words: Vec<String> = command.main.words().map(str::to_owned).collect();
+            let tools = Tool::serving(&words, self.role).map(|tool| tool.key).into_iter().collect();
+            self.ranking
+                .chosen
+                .push(Choice { tools, ..Choice::new(command, evidence, Some(scope)) });
+        }
+    }
+
+    fn pass_over(&mut self, conventions: Vec<Convention>) {
+        for Convention { command, evidence } in conventions {
+            let reason = "is only the convention, and the project declares a task that fits";
+            self.ranking.losers.push(Loser { command, evidence: evidence[0].because(reason) });
+        }
+    }
+
+    fn lose(&mut self, task: &Task, reason: String) {
+        let loser =
+            Loser { command: task.command.clone(), evidence: task.evidence.because(reason) };
+        self.ranking.losers.push(loser);
+    }
+}
+
+const LEAVES_OUT: &str = "leaves out some of the workspace's members";
+const TOO_NARROW: &str = "its name marks it as a special case, or it does much else";
+
+fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
+    let mut seen = HashSet::new();
+    candidate.serving.iter().map(|it| it.tool.key).filter(|key| seen.insert(*key)).collect()
+}
+
+impl Choice {
+    fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
+        Self {
+            package_dir: scope.map_or(command.dir.as_str(), |it| it.dir()).to_owned(),
+            ecosystem: scope.map(|it| it.workspace.ecosystem()),
+            command,
+            evidence,
+            tools: Vec::new(),
+            settings: Settings::default(),
+            language: None,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Puts the report together.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use jiff::Timestamp;
+
+use super::{Commands, Member, Monorepo, Report, RoleCommand, SCHEMA_VERSION};
+use crate::layout::Purpose;
+use crate::package::Workspace;
+use crate::path;
+use crate::project::Project;
+use crate::ranking::{Choice, Ranking};
+use crate::role::Role;
+
+impl Project {
+    /// Everything that can be told about the project.
+    pub fn report(&self) -> Report {
+        let primary = self.primary();
+        let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
+        let commands = self.commands(rankings);
+        let packages = self.workspaces().iter().flat_map(Workspace::packages);
+        let manifests = packages.flat_map(|it| it.other_manifests.iter().chain([&it.manifest]));
+        Report {
+            schema_version: SCHEMA_VERSION,
+            project_root: self.root().to_string_lossy().into_owned(),
+            scanned_at: scanned_at(),
+            name: self.name(),
+            languages: self.languages(),
+            ecosystems: distinct(self.standings().map(|(workspace, _)| workspace.ecosystem())),
+            primary: primary.map(|it| it.ecosystem().to_owned()),
+            package_manager: primary
+                .map(|it| it.root.manager.name)
+                .filter(|it| !it.is_empty())
+                .map(str::to_owned),
+            monorepo: self.monorepo(),
+            members: self.members_workspace().map(members).unwrap_or_default(),
+            packages: self.package_reports(),
+            manifests_found: manifests.cloned().collect::<BTreeSet<_>>().into_iter().collect(),
+            notes: self.notes(&commands),
+            commands,
+            // Last, since everything above may add to them.
+            warnings: self.warnings(),
+        }
+    }
+
+    /// The largest workspace of the primary ecosystem.
+    pub fn primary(&self) -> Option<&Workspace> {
+        self.standings().next().map(|(workspace, _)| workspace)
+    }
+
+    /// The primary ecosystem's workspace that has members.
+    fn members_workspace(&self) -> Option<&Workspace> {
+        let ecosystem = self.primary()?.ecosystem();
+        self.products().find(|it| it.ecosystem() == ecosystem && !it.members.is_empty())
+    }
+
+    fn products(&self) -> impl Iterator<Item = &Workspace> {
+        self.standings()
+            .filter(|(_, it)| it.purpose == Purpose::Product)
+            .map(|(workspace, _)| workspace)
+    }
+
+    fn languages(&self) -> Vec<String> {
+        let main = self.primary().map(|it| self.language_of(it, &it.root));
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for (_, standing) in self.standings().filter(|(_, it)| it.purpose == Purpose::Product) {
+            standing
+                .languages
+                .iter()
+                .for_each(|&(name, count)| *counts.entry(name).or_default() += count);
+        }
+        // Without any manifest, the source still has its languages.
+        if let Some(tally) = self.census().get(path::ROOT).filter(|_| main.is_none()) {
+            counts.extend(&tally.counts);
+        }
+        let mut by_size: Vec<_> = counts.into_iter().collect();
+        by_size.sort_by_key(|&(_, count)| Reverse(count));
+        distinct(main.into_iter().chain(by_size.into_iter().map(|(name, _)| name)))
+    }
+
+    fn monorepo(&self) -> Option<Monorepo> {
+        let kinds_of = |it: &Workspace| it.ecosystem.monorepo_kinds(self.files(), &it.root);
+        let declared: Vec<&Workspace> =
+            self.products().filter(|it| !it.members.is_empty()).collect();
+        let folders: HashSet<&str> = self.products().map(|it| it.root.dir.as_str()).collect();
+        let at_root = declared.iter().filter(|it| it.root.dir == path::ROOT);
+        let generic = (folders.len() > 1 && at_root.clone().next().is_none()).then_some("generic");
+        let kinds = generic.into_iter().chain(at_root.chain(&declared).flat_map(|it| kinds_of(it)));
+        let mut kinds = distinct(kinds).into_iter();
+        Some(Monorepo { kind: kinds.next()?, nested: kinds.collect() })
+    }
+
+    pub(super) fn commands(&self, rankings: impl IntoIterator<Item = (Role, Ranking)>) -> Commands {
+        let list =
+            |ranking: Ranking| ranking.chosen.into_iter().map(|it| self.role_command(it)).collect();
+        rankings.into_iter().map(|(role, ranking)| (role, list(ranking))).collect()
+    }
+
+    fn role_command(&self, choice: Choice) -> RoleCommand {
+        let workspace = self
+            .workspaces_at(&choice.package_dir)
+            .find(|it| Some(it.ecosystem()) == choice.ecosystem);
+        let owner = workspace.and_then(|it| Some((it, it.package_at(&choice.package_dir)?)));
+        RoleCommand {
+            run: choice.command.to_string(),
+            cwd: choice.command.dir,
+            language: choice
+                .language
+                .or_else(|| owner.map(|(it, package)| self.language_of(it, package).to_owned())),
+            package: owner.map(|(_, package)| package.name.clone()),
+            evidence: choice.evidence,
+        }
+    }
+
+    fn notes(&self, commands: &Commands) -> Vec<String> {
+        let mut notes: Vec<String> = self
+            .standings()
+            .map(|(workspace, standing)| {
+                let (ecosystem, root) = (workspace.ecosystem(), &workspace.root);
+                let part = match standing.purpose {
+                    Purpose::Product => format!("source files: {}", standing.size()),
+                    Purpose::Tooling => "tooling only".to_owned(),
+                    Purpose::Support => "not part of the product".to_owned(),
+                };
+                format!("{ecosystem} in {} ({part}), since {}", root.dir, root.manager.evidence)
+            })
+            .collect();
+        if notes.is_empty() {
+            notes.push("no markers of any ecosystem found".to_owned());
+        }
+        for (role, command) in
+            commands.iter().flat_map(|(role, all)| all.iter().map(move |it| (role, it)))
+        {
+            notes.extend(
+                command
+                    .evidence
+                    .first()
+                    .map(|why| format!("{role}: `{}`, since {why}", command.run)),
+            );
+        }
+        notes
+    }
+}
+
+pub(crate) fn members(workspace: &Workspace) -> Vec<Member> {
+    workspace
+        .members
+        .iter()
+        .map(|it| Member { name: it.name.clone(), path: it.dir.clone() })
+        .collect()
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(*name)).map(str::to_owned).collect()
+}
+
+fn scanned_at() -> String {
+    let pinned = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|it| it.parse().ok());
+    let time = pinned.and_then(|seconds| Timestamp::from_second(seconds).ok());
+    format!("{:.0}", time.unwrap_or_else(Timestamp::now))
+}

@@ -1,0 +1,83 @@
+//! The report's `packages`, and the graph between them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::{PackageReport, Requirement};
+use crate::package::{Class, Package, Workspace};
+use crate::project::Project;
+use crate::role::Role;
+use crate::scope::Scope;
+
+impl Project {
+    pub(super) fn package_reports(&self) -> Vec<PackageReport> {
+        let mut reports = Vec::new();
+        for (workspace, _) in self.standings() {
+            let whole = Scope::whole(self, workspace);
+            for (package, depends_on) in self.dependency_graph(workspace) {
+                let scope = if package.dir == whole.dir() { whole } else { whole.only(package) };
+                reports.push(package_report(scope, &depends_on));
+            }
+        }
+        reports
+    }
+
+    /// Each package of a workspace, with the folders of the project's packages that it depends on.
+    pub fn dependency_graph<'a>(
+        &'a self,
+        workspace: &'a Workspace,
+    ) -> impl Iterator<Item = (&'a Package, BTreeSet<&'a str>)> {
+        let key = |name: &str| workspace.ecosystem.comparable_name(name);
+        let by_name: HashMap<String, &str> =
+            workspace.packages().map(|it| (key(&it.name), it.dir.as_str())).collect();
+        workspace.packages().map(move |package| {
+            let dirs = package.dependencies.iter().filter_map(|dependency| {
+                let by_path = dependency
+                    .dir
+                    .as_deref()
+                    .filter(|dir| self.workspaces_at(dir).next().is_some());
+                by_path.or_else(|| by_name.get(&dependency.name).copied())
+            });
+            (package, dirs.filter(|dir| *dir != package.dir).collect())
+        })
+    }
+}
+
+fn package_report(scope: Scope<'_>, depends_on: &BTreeSet<&str>) -> PackageReport {
+    let Scope { project, workspace, package, .. } = scope;
+    let tally = project.census().get(&package.dir);
+    let source_dirs = tally.into_iter().flat_map(|it| &it.source_dirs);
+    let source_dirs =
+        source_dirs.filter(|(_, language)| workspace.language_rank(language).is_some());
+    let rankings = Role::ALL.into_iter().map(|role| (role, scope.rank(role)));
+    PackageReport {
+        name: package.name.clone(),
+        path: package.dir.clone(),
+        manifest: package.manifest.clone(),
+        version: package.version.clone(),
+        ecosystem: workspace.ecosystem().to_owned(),
+        language: project.language_of(workspace, package).to_owned(),
+        manager: package.manager.name.to_owned(),
+        manager_evidence: package.manager.evidence.clone(),
+        dependencies: dependencies(package),
+        depends_on: depends_on.iter().map(|&dir| dir.to_owned()).collect(),
+        source_dirs: source_dirs
+            .map(|(dir, _)| dir.clone())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
+        test_dirs: tally.into_iter().flat_map(|it| &it.test_dirs).cloned().collect(),
+        commands: project.commands(rankings.filter(|(_, ranking)| !ranking.chosen.is_empty())),
+    }
+}
+
+fn dependencies(package: &Package) -> BTreeMap<Class, Vec<Requirement>> {
+    let classes = [Class::Production, Class::Development, Class::Peer, Class::Optional];
+    let mut by_class: BTreeMap<_, _> =
+        classes.into_iter().map(|class| (class, Vec::new())).collect();
+    let mut seen = HashSet::new();
+    for it in package.dependencies.iter().filter(|it| seen.insert((it.class, &it.name))) {
+        let requirement = Requirement { name: it.name.clone(), version: it.version.clone() };
+        by_class.entry(it.class).or_default().push(requirement);
+    }
+    by_class
+}

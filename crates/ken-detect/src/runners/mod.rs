@@ -1,0 +1,56 @@
+//! Task runners that belong to no ecosystem. Their files are read, never run.
+
+mod just;
+mod make;
+mod mise;
+mod scripts;
+mod taskfile;
+
+pub(crate) use self::scripts::shell_script;
+use crate::analysis::Call;
+use crate::files::Files;
+use crate::tasks::Task;
+
+struct Runner {
+    /// The tasks that its files in a folder declare.
+    tasks: fn(&Files, &str) -> Vec<Task>,
+    /// The programs that run them.
+    programs: &'static [&'static str],
+    /// Reads the arguments of one of `programs`.
+    call: fn(&[String]) -> Option<Call>,
+}
+
+static ALL: [Runner; 5] =
+    [make::RUNNER, just::RUNNER, taskfile::RUNNER, mise::RUNNER, scripts::RUNNER];
+
+pub(crate) fn tasks(files: &Files, dir: &str) -> Vec<Task> {
+    ALL.iter().flat_map(|runner| (runner.tasks)(files, dir)).collect()
+}
+
+pub(crate) fn call(words: &[String]) -> Option<Call> {
+    let runner = ALL.iter().find(|runner| runner.programs.contains(&words[0].as_str()))?;
+    (runner.call)(&words[1..])
+}
+
+/// Replaces each `{{ … }}` with what `value` gives for its content, or else with a shell variable.
+fn interpolate<'a>(text: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
+    let mut pieces = text.split("{{");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |mut result, piece| {
+        let (expression, rest) = piece.split_once("}}").unwrap_or((piece, ""));
+        let name = expression.trim().trim_start_matches('.');
+        match value(name)
+            .filter(|it| !it.contains("{{") && result.len() < crate::limits::EXPANSION_BYTES)
+        {
+            Some(value) => result.push_str(value),
+            None if name.chars().all(|it| it.is_alphanumeric() || it == '_') => {
+                result += &format!("${{{name}}}");
+            }
+            None => result.push_str("${expression}"),
+        }
+        result + rest
+    })
+}
+
+#[cfg(test)]
+mod tests;
