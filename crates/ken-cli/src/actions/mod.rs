@@ -1,0 +1,45 @@
+//! One module for each thing that ken can be asked to do.
+
+mod detect;
+mod list;
+mod run;
+mod why;
+
+use std::path::Path;
+
+use ken_detect::Project;
+
+use crate::args::Args;
+use crate::failure::{Failure, Outcome};
+
+pub(crate) fn dispatch(args: &Args) -> Outcome {
+    if let Some(dir) = &args.directory {
+        std::env::set_current_dir(dir).map_err(|error| cannot_enter(dir, &error))?;
+    }
+    let action = &args.action;
+    if let Some(path) = &action.detect {
+        return detect::show(args, path.as_deref());
+    }
+    let project = current_project(args)?;
+    if let Some(name) = &action.why {
+        why::show(args, project, name)
+    } else if let Some((name, forwarded)) = args.task() {
+        run::by_name(args, project, &name.to_string_lossy(), forwarded)
+    } else {
+        list::show(args, project)
+    }
+}
+
+fn current_project(args: &Args) -> Result<&'static Project, Failure> {
+    let here = std::env::current_dir().map_err(|error| cannot_enter(Path::new("."), &error))?;
+    Ok(kept(Project::discover(&here, &args.options())))
+}
+
+/// The process is about to end, so freeing a project piece by piece would only cost time.
+fn kept(project: Project) -> &'static Project {
+    Box::leak(Box::new(project))
+}
+
+fn cannot_enter(dir: &Path, error: &std::io::Error) -> Failure {
+    Failure::usage(format!("cannot open the folder {}: {error}", dir.display()))
+}

@@ -1,0 +1,103 @@
+//! The command line. This one definition feeds the help, the man page and completion.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use ken_detect::Options;
+
+const EXAMPLES: &str = "\
+Roles: install, dev, build, test, lint, typecheck, format, format-check, bench, syntax
+
+Examples:
+  ken                   Choose a task
+  ken test              Run the tests, once, for the whole project
+  ken web/build         Run one member's task
+  ken --detect --json   Report what the project is";
+
+/// Tells what a repository is, and runs the right command to install, build, test and check it.
+#[derive(Debug, Parser)]
+#[command(name = "ken", version, after_help = EXAMPLES)]
+#[command(override_usage = "ken [OPTIONS] [NAME [ARGS]...]\n       ken [OPTIONS] <ACTION>")]
+pub(crate) struct Args {
+    /// A role, a task, MEMBER/NAME or SOURCE:NAME. All that follows is passed on to it
+    #[arg(value_name = "NAME", trailing_var_arg = true)]
+    pub words: Vec<OsString>,
+
+    #[command(flatten, next_help_heading = "Actions")]
+    pub action: Action,
+
+    /// Start in this folder
+    #[arg(short = 'C', value_name = "DIR", help_heading = "Options")]
+    pub directory: Option<PathBuf>,
+
+    /// How to print results
+    #[arg(long, value_enum, default_value_t, help_heading = "Options")]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format", help_heading = "Options")]
+    json: bool,
+
+    /// Print what would run, be written or be removed, and do none of it
+    #[arg(long, help_heading = "Options")]
+    pub dry_run: bool,
+
+    /// Answer yes instead of asking
+    #[arg(long, short, help_heading = "Options")]
+    pub yes: bool,
+
+    #[command(flatten, next_help_heading = "Detection")]
+    detection: Detection,
+}
+
+/// ken's own features are flags, so that every bare word stays the project's.
+#[derive(Debug, clap::Args)]
+#[group(multiple = false)]
+pub(crate) struct Action {
+    /// List the roles and tasks
+    #[arg(long, conflicts_with = "words")]
+    pub list: bool,
+
+    /// Report what the project is. PATH is taken as its root
+    #[arg(long, value_name = "PATH")]
+    pub detect: Option<Option<PathBuf>>,
+
+    /// Show the evidence for a role, task or technology, and why other candidates lost
+    #[arg(long, value_name = "NAME", conflicts_with = "words")]
+    pub why: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+struct Detection {
+    /// How many folders deep to look for manifests that no workspace declares
+    #[arg(long, value_name = "N", default_value_t = Options::default().depth)]
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+    Toon,
+}
+
+impl Args {
+    pub(crate) fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.depth = self.detection.depth;
+        options
+    }
+
+    /// The task's name, and its arguments less one leading `--`.
+    pub(crate) fn task(&self) -> Option<(&OsString, &[OsString])> {
+        let (name, rest) = self.words.split_first()?;
+        Some((name, rest.strip_prefix(&["--".into()]).unwrap_or(rest)))
+    }
+}

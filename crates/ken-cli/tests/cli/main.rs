@@ -1,0 +1,9 @@
+//! Tests of the `ken` binary. Those under `live` drive real tools, and run through
+//! `scripts/test-live`.
+#![cfg(unix)]
+
+mod cases;
+mod detect;
+mod live;
+mod run;
+mod support;

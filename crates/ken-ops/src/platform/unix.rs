@@ -1,0 +1,71 @@
+use std::fs::Permissions;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command};
+
+use rustix::process::{Pid, Signal, kill_process};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+use tempfile::NamedTempFile;
+
+/// The folder of an environment that holds its programs.
+pub(crate) const PROGRAMS_FOLDER: &str = "bin";
+
+/// A program by its name on `PATH`, or by its path from `dir`.
+pub(crate) fn program(name: &str, dir: &Path) -> Command {
+    if name.contains('/') { Command::new(dir.join(name)) } else { Command::new(name) }
+}
+
+/// A line of shell. Arguments added to the result reach its last command as they are.
+pub(crate) fn shell(line: &str, with_arguments: bool) -> Command {
+    let line =
+        if with_arguments { format!(r#"{} "$@""#, line.trim_end()) } else { line.to_owned() };
+    let mut command = Command::new("sh");
+    command.args(["-c", &line, "sh"]);
+    command
+}
+
+pub(crate) fn replace_process(command: &mut Command) -> io::Result<i32> {
+    Err(command.exec())
+}
+
+/// A new file with the permissions that the user's umask gives any other.
+pub(crate) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)
+}
+
+/// A child that shares the terminal, and gets to finish before a signal ends ken.
+pub(crate) struct Foreground {
+    pub child: Child,
+    signals: Signals,
+}
+
+impl Foreground {
+    pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
+        let signals = Signals::new([SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+        Ok(Self { child: command.spawn()?, signals })
+    }
+
+    pub(crate) fn wait(mut self) -> io::Result<i32> {
+        let mut ending = None;
+        loop {
+            let status = self.child.try_wait()?;
+            let arrived =
+                if status.is_some() { self.signals.pending() } else { self.signals.wait() };
+            for signal in arrived.filter(|&signal| signal != SIGCHLD) {
+                ending = Some(signal);
+                // The terminal sends its own signals to the child as well.
+                if status.is_none() && matches!(signal, SIGTERM | SIGHUP) {
+                    kill_process(Pid::from_child(&self.child), Signal::TERM)?;
+                }
+            }
+            if let Some(status) = status {
+                ending.map(emulate_default_handler).transpose()?;
+                return Ok(status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)));
+            }
+        }
+    }
+}

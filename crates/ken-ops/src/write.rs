@@ -1,0 +1,63 @@
+//! The one way in which ken writes a file.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::platform;
+
+/// Replaces `file` in one step, so that a reader or a crash sees the old content or the new.
+///
+/// An existing file keeps its permissions, and a link is followed only if it stays under `within`.
+pub fn replace(within: &Path, file: &Path, content: &[u8]) -> io::Result<()> {
+    let target = match fs::symlink_metadata(file) {
+        Ok(_) => file.canonicalize()?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else {
+                return Err(error);
+            };
+            Path::new(".").join(folder).canonicalize()?.join(name)
+        }
+        Err(error) => return Err(error),
+    };
+    let within = within.canonicalize()?;
+    let Some(folder) = target.parent().filter(|folder| folder.starts_with(&within)) else {
+        return Err(io::Error::other(format!("it links out of {}", within.display())));
+    };
+    let mut temporary = platform::temporary_file(folder)?;
+    if let Ok(existing) = fs::metadata(&target) {
+        if !existing.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.write_all(content)?;
+    temporary.as_file().sync_data()?;
+    temporary.persist(&target)?;
+    Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    use super::replace;
+
+    #[test]
+    fn a_link_is_followed_only_inside_the_project() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (root, outside) = (scratch.path().join("project"), scratch.path().join("outside"));
+        fs::create_dir(&root).unwrap();
+        fs::write(&outside, "theirs").unwrap();
+        fs::write(root.join("real"), "old").unwrap();
+        symlink(&outside, root.join("out")).unwrap();
+        symlink("real", root.join("in")).unwrap();
+
+        assert!(replace(&root, &root.join("out"), b"new").is_err());
+        replace(&root, &root.join("in"), b"new").unwrap();
+        assert_eq!(fs::read_to_string(outside).unwrap(), "theirs");
+        assert_eq!(fs::read_to_string(root.join("real")).unwrap(), "new");
+        assert!(root.join("in").is_symlink());
+    }
+}
