@@ -50,6 +50,7 @@ mod scope;
 pub mod tasks;
 #[cfg(test)]
 mod testing;
+mod tokens;
 mod tree;
 
 use std::path::Path;

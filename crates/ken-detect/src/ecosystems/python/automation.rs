@@ -3,7 +3,6 @@
 use super::ini::Ini;
 use super::launch;
 use super::scripts::without_placeholders;
-use super::setuptools::{Token, bracketed, tokens};
 use crate::analysis::{Call, IfMissing, flag_values};
 use crate::command::{Command, Separator, quote};
 use crate::evidence::Evidence;
@@ -11,6 +10,7 @@ use crate::files::Files;
 use crate::glob;
 use crate::package::Package;
 use crate::tasks::{Origin, Task};
+use crate::tokens::{Syntax, Token, bracketed};
 use crate::tree::Node;
 
 fn task(
@@ -91,7 +91,7 @@ pub(super) fn tox(files: &Files, package: &Package) -> Vec<Task> {
 /// Finds the functions under `@nox.session`, and the `session.run("…")` calls in them.
 pub(super) fn nox(files: &Files, package: &Package) -> Vec<Task> {
     let file = package.file("noxfile.py");
-    let tokens = tokens(files.text(&file).unwrap_or_default());
+    let tokens = Syntax::HASH.tokens(files.text(&file).unwrap_or_default());
     let mut tasks: Vec<Task> = Vec::new();
     let (mut is_decorated, mut in_session, mut given_name) = (false, false, None);
     for (index, &(token, line)) in tokens.iter().enumerate() {
@@ -117,11 +117,7 @@ pub(super) fn nox(files: &Files, package: &Package) -> Vec<Task> {
                         .skip_while(|(it, _)| *it != Token::Mark(')'));
                     let docstring =
                         body.find(|(it, _)| *it == Token::Mark(':')).and_then(|_| body.next());
-                    let description = if let Some(&(Token::Text(text), _)) = docstring {
-                        Some(text)
-                    } else {
-                        None
-                    };
+                    let description = docstring.and_then(|(it, _)| it.text());
                     tasks.push(Task {
                         opaque: true,
                         ..task(files, package, "nox", name, evidence).described(description)
