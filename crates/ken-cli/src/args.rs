@@ -31,6 +31,10 @@ pub(crate) struct Args {
     #[arg(short = 'C', value_name = "DIR", help_heading = "Options")]
     pub directory: Option<PathBuf>,
 
+    /// Read this file in place of ken.yaml
+    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    config: Option<PathBuf>,
+
     /// How to print results
     #[arg(long, value_enum, default_value_t, help_heading = "Options")]
     format: Format,
@@ -84,6 +88,13 @@ pub(crate) enum Format {
     Toon,
 }
 
+impl Action {
+    /// Whether the action only describes the project, and so can bear a mistake in `ken.yaml`.
+    pub(crate) fn only_looks(&self) -> bool {
+        self.list || self.detect.is_some() || self.why.is_some()
+    }
+}
+
 impl Args {
     pub(crate) fn format(&self) -> Format {
         if self.json { Format::Json } else { self.format }
@@ -92,6 +103,7 @@ impl Args {
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.depth = self.detection.depth;
+        options.config.clone_from(&self.config);
         options
     }
 

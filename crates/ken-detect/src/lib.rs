@@ -30,7 +30,7 @@ mod analysis;
 mod capabilities;
 mod ci;
 mod command;
-mod config;
+pub mod config;
 mod ecosystems;
 mod evidence;
 mod files;

@@ -12,6 +12,8 @@ pub(crate) const ALIAS_BYTES: usize = 8 << 20;
 pub(crate) const GLOB_ALTERNATIVES: usize = 1024;
 /// The longest glob, in bytes.
 pub(crate) const GLOB_BYTES: usize = 1024;
+/// How much of an unknown name a message repeats, in letters.
+pub(crate) const QUOTED_LETTERS: usize = 80;
 /// The longest chain of tasks, wrappers or included files that is followed.
 pub(crate) const CHAIN: usize = 32;
 /// How many tasks one task may run before the rest go unexamined.

@@ -62,7 +62,7 @@ impl Project {
     }
 
     fn new(root: &Path, mut files: Files, options: &Options) -> Self {
-        let config = Config::default();
+        let config = Config::load(&files, root, options.config.as_deref());
         files.exclude(&config.ignore);
         Self {
             root: root.to_owned(),
@@ -136,7 +136,8 @@ impl Project {
         &self.files
     }
 
-    pub(crate) fn config(&self) -> &Config {
+    /// What the user has set in `ken.yaml`.
+    pub fn config(&self) -> &Config {
         &self.config
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ken_detect::{Project, Report};
 
-use super::{cannot_enter, current_project, kept};
+use super::{cannot_enter, config, current_project, kept};
 use crate::args::{Args, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, View, counted, style};
@@ -19,7 +19,9 @@ pub(super) fn show(args: &Args, path: Option<&Path>) -> Outcome {
     let project = match path {
         Some(root) => {
             root.read_dir().map_err(|error| cannot_enter(root, &error))?;
-            kept(Project::open(root, &args.options()))
+            let project = kept(Project::open(root, &args.options()));
+            config::check(args, project)?;
+            project
         }
         None => current_project(args)?,
     };

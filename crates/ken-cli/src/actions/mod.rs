@@ -1,5 +1,6 @@
 //! One module for each thing that ken can be asked to do.
 
+mod config;
 mod detect;
 mod list;
 mod run;
@@ -32,7 +33,9 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
 
 fn current_project(args: &Args) -> Result<&'static Project, Failure> {
     let here = std::env::current_dir().map_err(|error| cannot_enter(Path::new("."), &error))?;
-    Ok(kept(Project::discover(&here, &args.options())))
+    let project = kept(Project::discover(&here, &args.options()));
+    config::check(args, project)?;
+    Ok(project)
 }
 
 /// The process is about to end, so freeing a project piece by piece would only cost time.

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod cases;
+mod config;
 mod detect;
 mod live;
 mod run;
