@@ -4,6 +4,7 @@ mod actions;
 mod args;
 mod failure;
 mod output;
+mod terminal;
 
 use clap::Parser;
 

@@ -1,7 +1,10 @@
 //! Runs, writes and deletes. This crate carries out what [`ken_detect`] describes, and names no
 //! ecosystem.
 
+pub mod capture;
+pub mod git;
 pub mod launch;
 mod platform;
 pub mod run;
+pub mod signals;
 pub mod write;

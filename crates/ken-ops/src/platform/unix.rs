@@ -1,15 +1,23 @@
+#[path = "unix/process_tree.rs"]
+mod process_tree;
+
 use std::fs::Permissions;
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::MutexGuard;
+use std::{io, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessSession};
+use rustix::process::{Pid, Signal, kill_current_process_group, kill_process, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use tempfile::NamedTempFile;
+
+pub(crate) use self::process_tree::end_trees;
+use crate::signals::{self, Duties};
 
 /// The folder of an environment that holds its programs.
 pub(crate) const PROGRAMS_FOLDER: &str = "bin";
@@ -41,12 +49,14 @@ pub(crate) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
 pub(crate) struct Foreground {
     pub child: Child,
     signals: Signals,
+    _hold: MutexGuard<'static, Duties>,
 }
 
 impl Foreground {
     pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
+        let _hold = signals::hold()?;
         let signals = Signals::new([SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
-        Ok(Self { child: command.spawn()?, signals })
+        Ok(Self { child: command.spawn()?, signals, _hold })
     }
 
     pub(crate) fn wait(mut self) -> io::Result<i32> {
@@ -64,8 +74,52 @@ impl Foreground {
             }
             if let Some(status) = status {
                 ending.map(emulate_default_handler).transpose()?;
-                return Ok(status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)));
+                return Ok(status_code(status));
             }
         }
     }
+}
+
+/// An exit status as a shell reports it.
+pub(crate) fn status_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0))
+}
+
+/// A command in a session of its own. One that asks `/dev/tty` a question then fails, where in a
+/// mere process group it would be stopped and never end.
+pub(crate) fn detached(command: Command) -> CommandWrap {
+    let mut wrapped = CommandWrap::from(command);
+    wrapped.wrap(ProcessSession);
+    wrapped
+}
+
+/// Ends what a [`detached`] child has left behind. Usually that is nothing, which is no error.
+pub(crate) fn end_group(child: &mut dyn ChildWrapper) {
+    let _ = Pid::from_raw(child.id().cast_signed())
+        .map(|leader| kill_process_group(leader, Signal::KILL));
+}
+
+/// From now on, calls `wind_up` before a signal ends this process.
+pub(crate) fn before_fatal_signal(wind_up: fn()) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+    thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            wind_up();
+            end_by(signal);
+        }
+    })?;
+    Ok(())
+}
+
+pub(crate) fn interrupt() -> ! {
+    end_by(SIGINT)
+}
+
+fn end_by(signal: i32) -> ! {
+    let _ = emulate_default_handler(signal);
+    std::process::exit(128 + signal)
+}
+
+pub(crate) fn suspend() -> io::Result<()> {
+    Ok(kill_current_process_group(Signal::TSTP)?)
 }

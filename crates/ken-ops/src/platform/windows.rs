@@ -1,8 +1,9 @@
 use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::{env, io};
 
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use tempfile::NamedTempFile;
 
 /// The folder of an environment that holds its programs.
@@ -41,6 +42,39 @@ impl Foreground {
     }
 
     pub(crate) fn wait(mut self) -> io::Result<i32> {
-        Ok(self.child.wait()?.code().unwrap_or(1))
+        self.child.wait().map(status_code)
     }
+}
+
+pub(crate) fn status_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or(1)
+}
+
+/// A command in a job of its own, which holds all that it starts.
+pub(crate) fn detached(command: Command) -> CommandWrap {
+    let mut wrapped = CommandWrap::from(command);
+    wrapped.wrap(JobObject);
+    wrapped
+}
+
+/// Ends what a [`detached`] child has left behind. Usually that is nothing, which is no error.
+pub(crate) fn end_group(child: &mut dyn ChildWrapper) {
+    let _ = child.start_kill();
+}
+
+/// The console sends Ctrl-C to every child itself.
+pub(crate) fn before_fatal_signal(_wind_up: fn()) -> io::Result<()> {
+    Ok(())
+}
+
+/// See [`before_fatal_signal`].
+pub(crate) fn end_trees(_leaders: &[u32]) {}
+
+pub(crate) fn interrupt() -> ! {
+    std::process::exit(130)
+}
+
+/// Windows has no job control.
+pub(crate) fn suspend() -> io::Result<()> {
+    Ok(())
 }
