@@ -7,6 +7,7 @@ use super::shell::Simple;
 use super::status::Status;
 use super::tool::Tool;
 use super::tool_use::ToolUse;
+use super::variables::{Variables, assignment};
 use super::words::{flag_values, positionals, program_name};
 use crate::evidence::Evidence;
 use crate::project::Project;
@@ -145,6 +146,7 @@ impl<'a> Follower<'a> {
     pub(super) fn script(&mut self, script: &Script, args: &[String], outer: &Context<'_>) {
         let commands = script.commands();
         let status = Status::of(script);
+        let mut variables = Variables::default();
         // One context for each open subshell.
         let mut shells = vec![outer.clone()];
         for (index, command) in commands.iter().enumerate() {
@@ -154,7 +156,8 @@ impl<'a> Follower<'a> {
             if command.dormant {
                 continue;
             }
-            if let [program, .., dir] = command.words.as_slice()
+            let mut words = variables.apply(words_to_run(command));
+            if let [program, .., dir] = words.as_slice()
                 && matches!(program.as_str(), "cd" | "pushd")
             {
                 if dir == "-" {
@@ -175,7 +178,7 @@ impl<'a> Follower<'a> {
                 output_is_tested: status.deliberate,
                 ..shell.clone()
             };
-            let words = [words_to_run(command), if is_last { args } else { &[] }].concat();
+            words.extend_from_slice(if is_last { args } else { &[] });
             self.command(words, &context);
         }
         if commands.iter().any(|command| command.dormant) {
@@ -184,7 +187,7 @@ impl<'a> Follower<'a> {
     }
 
     fn command(&mut self, mut words: Vec<String>, context: &Context<'_>) {
-        let assignments = words.iter().take_while(|word| is_assignment(word)).count();
+        let assignments = words.iter().take_while(|word| assignment(word).is_some()).count();
         words.drain(..assignments);
         let Some(first) = words.first_mut() else { return };
         if context.depth > limits::CHAIN {
@@ -228,6 +231,7 @@ impl<'a> Follower<'a> {
                 counts: context.counts,
                 output_is_tested: context.output_is_tested,
                 configured_to_fix: tool.is_configured_to_fix(self.project.files(), &context.dir),
+                configured_to_end: tool.is_configured_to_end(self.project.files(), &context.dir),
                 witness: None,
                 evidence: Evidence::at(context.file, context.line, String::new()),
             });
@@ -351,12 +355,6 @@ fn words_to_run(command: &Simple) -> &[String] {
     let is_keyword =
         |word: &&String| matches!(word.as_str(), "if" | "elif" | "while" | "until" | "!");
     &command.words[command.words.iter().take_while(is_keyword).count()..]
-}
-
-fn is_assignment(word: &str) -> bool {
-    word.split_once('=').is_some_and(|(name, _)| {
-        !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
-    })
 }
 
 /// Whether a program does nothing that a task could exist for.

@@ -10,6 +10,7 @@ mod status;
 mod tool;
 mod tool_use;
 mod usage;
+mod variables;
 mod words;
 
 pub(crate) use self::call::{Call, IfMissing, Place};

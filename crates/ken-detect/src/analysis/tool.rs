@@ -27,6 +27,8 @@ pub(crate) struct Tool {
     pub watch: &'static [&'static str],
     /// Flags that make it end, whatever else it is given. The first is the one that ken adds.
     pub once: &'static [&'static str],
+    /// Files, each with a text in it that makes the tool end by default.
+    pub once_config: &'static [(&'static str, &'static str)],
     /// Whether it rewrites source unless given one of `check` or `preview`.
     pub writes: bool,
     /// Flags that make it rewrite source. The first is the one that ken adds.
@@ -103,6 +105,7 @@ impl Tool {
         watches: false,
         watch: &[],
         once: &[],
+        once_config: &[],
         writes: false,
         write: &[],
         check: &[],
@@ -170,6 +173,13 @@ impl Tool {
         rows.map(|(tool, _)| tool).find(|tool| {
             let switched = tool.switches.iter().map(|(_, role)| role);
             tool.roles.iter().chain(switched).any(|it| wanted.contains(it))
+        })
+    }
+
+    pub(super) fn is_configured_to_end(&self, files: &Files, dir: &str) -> bool {
+        self.once_config.iter().any(|&(name, setting)| {
+            let text = files.find(dir, &[name]).and_then(|file| files.text(&file));
+            text.is_some_and(|text| text.lines().any(|line| line.trim_start().starts_with(setting)))
         })
     }
 

@@ -1,9 +1,10 @@
 //! One run of a known tool, and what its flags make of it.
 
 use super::tool::{Hazard, Tool};
-use super::words::{flag_values, has_flag, is_flag};
+use super::words::{flag_values, has_flag, is_flag, positionals};
 use crate::ci::Witness;
 use crate::evidence::Evidence;
+use crate::path;
 use crate::role::Role;
 
 #[derive(Clone, Debug)]
@@ -27,6 +28,7 @@ pub(crate) struct ToolUse {
     /// Whether the script turns its output into a status.
     pub(super) output_is_tested: bool,
     pub(super) configured_to_fix: bool,
+    pub(super) configured_to_end: bool,
     /// Who runs it, if not a task.
     pub witness: Option<Witness>,
     pub evidence: Evidence,
@@ -66,7 +68,7 @@ impl ToolUse {
     pub(crate) fn watches(&self) -> bool {
         let once = self.has(self.tool.once);
         let wrapper_watches = self.wrappers.iter().any(|(wrapper, _)| wrapper.watches);
-        wrapper_watches || !once && (self.tool.watches || self.has(self.tool.watch))
+        wrapper_watches || !once && (self.tool.watches && !self.configured_to_end || self.has(self.tool.watch))
     }
 
     /// The flag that, forwarded to the task, would make this run end.
@@ -81,6 +83,16 @@ impl ToolUse {
             return false;
         }
         tool.writes || self.has(tool.write) || self.configured_to_fix && !self.has(&[tool.no_fix])
+    }
+
+    /// Whether it rewrites the project's own files, rather than what a build has just made.
+    pub(crate) fn rewrites_source(&self) -> bool {
+        let is_output = |arg: &str| {
+            let first = path::segments(arg).next();
+            matches!(first, Some("build" | "dist" | "out" | "target" | "coverage"))
+        };
+        let files = || positionals(self.args(), self.tool.valued).map(|(_, it)| it).filter(|it| !it.is_empty());
+        self.rewrites() && !(files().next().is_some() && files().all(is_output))
     }
 
     /// Whether its findings fail the task.

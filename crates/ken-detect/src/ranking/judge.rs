@@ -27,9 +27,10 @@ pub(super) struct Candidate<'a> {
 
 impl Candidate<'_> {
     /// Whether it ranks before the ecosystem's convention, rather than only in the absence of one.
-    pub(super) fn beats_convention(&self) -> bool {
+    pub(super) fn beats_convention(&self, role: Role) -> bool {
         // A runner's file has many targets for special cases; a manifest's scripts have few.
-        self.score >= if self.task.origin == Origin::Runner { 70 } else { 40 }
+        let is_crowded = self.task.origin == Origin::Runner && role != Role::Bench;
+self.score >= if is_crowded { 70 } else { 40 }
     }
 }
 
@@ -94,7 +95,7 @@ fn examine(candidate: &mut Candidate<'_>, role: Role, is_trusted: bool) -> Resul
         if let Some(hazard) = tool.tool.hazard.filter(|&it| !tolerates(role, it, is_native)) {
             return Err(format!("{} (`{}`)", hazard.describe(), tool.line()));
         }
-        if tool.rewrites() && (role.is_check() || role == Role::Install) {
+        if tool.rewrites_source() && (role.is_check() || role == Role::Install) {
             return Err(format!("rewrites files (`{}`)", tool.line()));
         }
     }
@@ -167,9 +168,10 @@ fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
     let others = other_roles(others, role);
     let cost = |other: Role| match (role, other) {
         (Role::Test | Role::Dev | Role::Bench, _) => 1,
-        (_, Role::Test) => 45,
+        (Role::Build, Role::Test) => 25,
+(_, Role::Test) => 45,
         (Role::Build | Role::Install, Role::Format) => 35,
-        (Role::Typecheck | Role::FormatCheck, Role::Lint) => 8,
+        (Role::Typecheck | Role::FormatCheck, Role::Lint) => 46,
         _ => 2,
     };
     let only_a_side = !candidate.serving.is_empty()

@@ -11,6 +11,7 @@ use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
 use crate::layout::{FolderKind, Purpose};
+use crate::package::Package;
 use crate::path;
 use crate::project::Project;
 use crate::role::Role;
@@ -99,7 +100,7 @@ impl<'a> Ranker<'a> {
                 coverage.filter(|(_, it)| !matches!(it, Coverage::Nothing)).collect();
             let Some(&(first, _)) = touched.first() else {
                 let is_foreign = candidate.serving.iter().any(|it| !it.tool.ecosystem.is_empty());
-                if candidate.beats_convention() && (!is_foreign || self.scopes.is_empty()) {
+                if candidate.beats_convention(self.role) && (!is_foreign || self.scopes.is_empty()) {
                     aside.get_or_insert(candidate);
                 }
                 continue;
@@ -108,7 +109,7 @@ impl<'a> Ranker<'a> {
                 Err("a better candidate covers the same code".to_owned())
             } else if touched.iter().any(|(_, it)| matches!(it, Coverage::Part(_))) {
                 Err(LEAVES_OUT.to_owned())
-            } else if !candidate.beats_convention() && self.has_other_answer(self.scopes[first].0) {
+            } else if !candidate.beats_convention(self.role) && self.has_other_answer(self.scopes[first].0) {
                 Err(TOO_NARROW.to_owned())
             } else {
                 touched
@@ -197,7 +198,7 @@ impl<'a> Ranker<'a> {
                 Coverage::Part(_) if !ecosystem.info().members_run_alone => {
                     Err(LEAVES_OUT.to_owned())
                 }
-                _ if has_convention && !candidate.beats_convention() => Err(TOO_NARROW.to_owned()),
+                _ if has_convention && !candidate.beats_convention(self.role) => Err(TOO_NARROW.to_owned()),
                 _ => self.fit(&mut candidate, scope),
             };
             match outcome {
@@ -220,8 +221,7 @@ impl<'a> Ranker<'a> {
         let mut tasks: Vec<(Scope<'a>, Candidate<'a>)> = Vec::new();
         let mut without_task = Vec::new();
         for member in &scope.workspace.members {
-            let below = path::strip(scope.dir(), &member.dir).unwrap_or(&member.dir);
-            let is_product = FolderKind::along(below) == FolderKind::Product;
+            let is_product = !is_sample(scope, member);
             if covered.is_some_and(|it| !is_product || it.contains(member.dir.as_str())) {
                 continue;
             }
@@ -233,12 +233,19 @@ impl<'a> Ranker<'a> {
             }
         }
         let found = !tasks.is_empty();
+        tasks.sort_by_key(|(member, _)| is_sample(scope, member.package));
+        let has_product = tasks.first().is_some_and(|(member, _)| !is_sample(scope, member.package));
         while let Some((_, first)) = tasks.first() {
             let name = first.task.name.as_str();
             let same: Vec<_> = tasks.extract_if(.., |(_, it)| it.task.name == name).collect();
-            match self.across_members(scope, &same) {
+            let is_wanted = |member: &Scope<'_>| !has_product || !is_sample(scope, member.package);
+            match self.across_members(scope, &same).filter(|_| is_wanted(&same[0].0)) {
                 Some(choice) => self.ranking.chosen.push(choice),
-                None => same.into_iter().for_each(|(member, it)| self.choose(it, Some(member))),
+                None => {
+                    for (member, candidate) in same.into_iter().filter(|(it, _)| is_wanted(it)) {
+                        self.choose(candidate, Some(member));
+                    }
+                }
             }
         }
         // A member's tests must run even if it has no script for them.
@@ -338,6 +345,17 @@ impl<'a> Ranker<'a> {
 
 const LEAVES_OUT: &str = "leaves out some of the workspace's members";
 const TOO_NARROW: &str = "its name marks it as a special case, or it does much else";
+
+/// Whether a member lies among examples, fixtures or another package's tests. Its own name says
+/// nothing, since the workspace declares it.
+fn is_sample(scope: Scope<'_>, member: &Package) -> bool {
+    let below = path::strip(scope.dir(), &member.dir).unwrap_or(&member.dir);
+    let mut above = path::ancestors(path::parent(below));
+    above.any(|dir| match FolderKind::of(dir) {
+        FolderKind::Tests => dir.contains('/'),
+        kind => kind == FolderKind::Foreign,
+    })
+}
 
 fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
     let mut seen = HashSet::new();

@@ -1,5 +1,6 @@
 //! What to run where no script fits: the tools that the package depends on.
 
+use super::scripts::FAMILY;
 use super::{manager, monorepo, typescript};
 use crate::command::Command;
 use crate::ecosystems::{Convention, each_file};
@@ -166,13 +167,10 @@ fn syntax(scope: Scope<'_>) -> Option<Convention> {
 /// The script of the role's name, or else a tool that is declared or merely configured.
 pub(super) fn plain(scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
     let package = scope.package;
-    let chosen = scope.rank(role).chosen.into_iter().next();
-    let is_script = |command: &Command| {
-        scope.project.tasks_in(scope.dir()).iter().any(|it| it.command == *command)
-    };
-    if let Some(choice) = chosen.filter(|it| is_script(&it.command)) {
-        let line = choice.command.to_string().replacen("yarn run ", "yarn ", 1);
-        return Some((line, choice.evidence.into_iter().next()?));
+    let mut scripts = scope.project.tasks_in(scope.dir()).iter().filter(|it| it.family == FAMILY);
+    if let Some(script) = scripts.find(|it| it.name == role.name()) {
+        let line = script.command.to_string().replacen("yarn run ", "yarn ", 1);
+        return Some((line, script.evidence.clone()));
     }
     let tools: &[(&str, &str, &[&str])] = match role {
         Role::Test => &[("vitest run", "vitest", &[]), ("jest", "jest", &[])],

@@ -33,8 +33,10 @@ pub(super) const TOOLS: &[&str] = &[
 ];
 
 /// Compiles in memory, since `compileall` would write beside the source.
-const PARSE: &str = "import pathlib, sys; [compile(f.read_bytes(), str(f), 'exec') for d in sys.argv[1:] \
-                     for f in pathlib.Path(d).glob('*.py' if d == '.' else '**/*.py')]";
+const PARSE: &str = concat!(
+    r#"import pathlib, sys; [compile(f.read_bytes(), f, "exec") for d in sys.argv[1:] "#,
+    r#"for f in pathlib.Path(d).glob("*.py" if d == "." else "**/*.py")]"#,
+);
 
 pub(super) fn of(scope: Scope<'_>, role: Role) -> Option<Convention> {
     match role {

@@ -1,1 +1,88 @@
+use crate::role::Role;
+use crate::testing::{dependencies, lines, losers, report, tasks};
 
+const TEST: &str = "\n-- app/main.py --\n-- tests/test_a.py --\ndef test_a(): pass\n";
+const PACKAGE: &str = "-- pyproject.toml --\n[build-system]\n[project]\nname = 'a'\n";
+
+#[test]
+fn each_manager_installs_and_runs_what_the_tests_need() {
+    for (manifest, install, test) in [
+        ("[dependency-groups]\ntest = ['pytest']\n-- uv.lock --", "uv sync --group test", "uv run --group test pytest"),
+        ("[dependency-groups]\ndev = ['pytest']\n-- uv.lock --", "uv sync", "uv run pytest"),
+        ("optional-dependencies.qa = ['pytest']\n-- pdm.lock --", "pdm install -G qa", "pdm run pytest"),
+        (
+            "[tool.poetry.group.qa]\noptional = true\ndependencies.pytest = '*'",
+            "poetry install --with qa",
+            "poetry run pytest",
+        ),
+        ("-- Pipfile --\n[dev-packages]\npytest = '*'", "pipenv install --dev", "pipenv run pytest"),
+        ("[tool.hatch.envs.qa]\ndependencies = ['pytest']", "hatch env create", "hatch run qa:pytest"),
+        (
+            "[tool.pixi]\nenvironments.ci = ['qa']\nfeature.qa.dependencies.pytest = '*'",
+            "pixi install",
+            "pixi run -e ci pytest",
+        ),
+        (
+            "optional-dependencies.test = ['pytest-cov']",
+            "python3 -m venv .venv && .venv/bin/pip install -e '.[test]'",
+            ".venv/bin/pytest",
+        ),
+    ] {
+        let fixture = format!("{PACKAGE}{manifest}{TEST}");
+        assert_eq!([lines(&fixture, Role::Install), lines(&fixture, Role::Test)], [[install], [test]]);
+    }
+}
+
+#[test]
+fn conda_names_its_environment() {
+    let fixture = format!("-- environment.yml --\nname: lab\ndependencies: [python=3.12, conda-forge::pytest=8]{TEST}");
+    assert_eq!(dependencies(&fixture), ["Production pytest 8"]);
+    assert_eq!(lines(&fixture, Role::Test), ["conda run --no-capture-output --name lab python -m pytest"]);
+}
+
+#[test]
+fn includes_are_followed_and_compiled_indirect_pins_left_out() {
+    let fixture = format!(
+        "-- requirements-dev.txt --\n-r lists/base.txt\npytest\n\
+         -- lists/base.txt --\n-r ../requirements-dev.txt\nflask==3.1\n    # via -r base.in\njinja2==3\n    # via flask{TEST}"
+    );
+    assert_eq!(dependencies(&fixture), ["Production flask 3.1", "Development pytest"]);
+    assert_eq!(lines(&fixture, Role::Install), ["python3 -m venv .venv && .venv/bin/pip install -r requirements-dev.txt"]);
+}
+
+#[test]
+fn setup_py_gives_its_literals_and_not_its_comments() {
+    let fixture = r#"
+        -- setup.py --
+        REQUIRED = ["requests>=2",  # "django"
+        ]
+        setup(name="a", install_requires=REQUIRED, extras_require={"test": ["pytest"]})
+    "#;
+    assert_eq!(dependencies(fixture), ["Production requests >=2", "Development pytest"]);
+    assert_eq!(report(fixture).name, "a");
+}
+
+#[test]
+fn a_target_with_bare_tools_runs_in_the_environment_or_loses() {
+    let makefile = "-- Makefile --\ntest:\n\tpytest -q";
+    let pip = format!("-- requirements.txt --\npytest{TEST}{makefile}");
+    assert_eq!(lines(&pip, Role::Test), [". .venv/bin/activate && make test"]);
+    let uv = format!("{PACKAGE}dependencies = ['pytest']\n-- uv.lock --{TEST}{makefile}");
+    assert_eq!(losers(&uv, Role::Test), ["make test: runs `pytest` outside the project's environment"]);
+}
+
+#[test]
+fn ruff_that_is_configured_to_fix_is_told_not_to() {
+    let fixture = format!("{PACKAGE}dependencies = ['ruff']\n[tool.ruff]\nfix = true\n-- uv.lock --");
+    assert_eq!(lines(&fixture, Role::Lint), ["uv run ruff check --no-fix ."]);
+}
+
+#[test]
+fn every_task_source_is_read() {
+    let fixture = format!(
+        "{PACKAGE}[tool.pdm.scripts]\na = 'x'\n[tool.poe.tasks]\nb = ['a']\n[tool.hatch.envs.qa.scripts]\nc = 'x'\n\
+         [tool.pixi.tasks]\nd = 'x'\n-- tox.ini --\n[testenv:{{e,f}}]\ncommands = x\n\
+         -- noxfile.py --\n@nox.session(name='g')\ndef first(session): pass\ndef helper(): pass"
+    );
+    assert_eq!(tasks(&fixture), ["pdm:a", "pixi:d", "hatch:qa:c", "poe:b", "tox:e", "tox:f", "nox:g"]);
+}

@@ -85,6 +85,7 @@ fn tests(scope: Scope<'_>) -> Vec<Convention> {
     let nextest =
         scope.seen("cargo nextest run").chain(scope.seen("cargo llvm-cov nextest")).next();
     let nextest = nextest.map(|it| it.evidence.because("runs the tests with nextest"));
+    let nextest = nextest.or_else(|| scope.config(&[".config/nextest.toml"]));
     let in_ci = |it: &&ToolUse| it.witness == Some(Witness::Ci);
     let Some(evidence) =
         nextest.filter(|_| ordinary_runs(scope, "cargo test").find(in_ci).is_none())
@@ -140,7 +141,9 @@ pub(super) fn lenient_ci(scope: Scope<'_>, key: &'static str) -> Option<Evidence
 pub(super) fn denies(scope: Scope<'_>, run: &ToolUse) -> bool {
     let sets_flags =
         |line: &str| line.contains("FLAGS") && line.contains("warnings") && line.contains("-D");
-    run.words.iter().any(|word| word.starts_with("-D") || word.starts_with("--deny"))
+    let joined = run.words.iter().filter_map(|word| word.strip_prefix("-D"));
+    let mut denied = run.values(&["-D", "--deny"]).into_iter().chain(joined);
+    denied.any(|lint| matches!(lint, "warnings" | "clippy::all"))
         || scope.files().text(&run.evidence.file).is_some_and(|text| text.lines().any(sets_flags))
 }
 

@@ -1,1 +1,59 @@
+use crate::role::Role;
+use crate::testing::{dependencies, lines, losers, members, report};
 
+const WORKSPACE: &str = "
+-- Cargo.toml --
+[package]
+name = 'app'
+[dependencies]
+web = { workspace = true, optional = true }
+helper = { path = 'helper' }
+[workspace]
+members = ['crates/*', 'old/kept']
+exclude = ['crates/skipped', 'old']
+[workspace.dependencies]
+web = { package = 'axum', version = '0.8' }
+-- src/main.rs --
+-- helper/Cargo.toml --
+-- crates/a/Cargo.toml --
+-- crates/skipped/Cargo.toml --
+-- old/kept/Cargo.toml --
+";
+
+fn with_ci(line: &str) -> String {
+    format!("{WORKSPACE}-- .github/workflows/ci.yml --\non: push\njobs: {{a: {{steps: [{{run: '{line}'}}]}}}}")
+}
+
+#[test]
+fn members_are_those_that_cargo_resolves() {
+    assert_eq!(members(WORKSPACE), ["crates/a", "helper", "old/kept"]);
+    assert_eq!(report(WORKSPACE).packages[0].depends_on, ["helper"]);
+}
+
+#[test]
+fn inherited_dependencies_have_their_real_names() {
+    assert_eq!(dependencies(WORKSPACE), ["Production helper", "Optional axum 0.8"]);
+}
+
+#[test]
+fn features_and_the_runner_need_evidence() {
+    assert_eq!(lines(WORKSPACE, Role::Test), ["cargo test --workspace"]);
+    assert_eq!(lines(&with_ci("cargo test --all-features"), Role::Test), ["cargo test --workspace --all-features"]);
+    assert_eq!(lines(&with_ci("cargo test -p a --all-features"), Role::Test), ["cargo test --workspace"]);
+    assert_eq!(
+        lines(&with_ci("cargo nextest run -F x && cargo test --doc"), Role::Test),
+        ["cargo nextest run --workspace --features x", "cargo test --workspace --doc"]
+    );
+}
+
+#[test]
+fn clippy_denies_warnings_unless_ci_does_not() {
+    assert_eq!(lines(WORKSPACE, Role::Lint), ["cargo clippy --workspace --all-targets -- -D warnings"]);
+    assert_eq!(lines(&with_ci("cargo clippy"), Role::Lint), ["cargo clippy --workspace"]);
+}
+
+#[test]
+fn a_target_that_skips_members_loses() {
+    let fixture = format!("{WORKSPACE}-- Makefile --\ntest:\n\tcargo test");
+    assert_eq!(losers(&fixture, Role::Test), ["make test: leaves out some of the workspace's members"]);
+}
