@@ -107,14 +107,17 @@ fn a_closed_pipe_ends_quietly() {
     let project = Fixture::new(APP);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let run = project.finish(project.command(KEN).args(["--detect", "--json"]).stdout(Stdio::from(writer)));
+    let run = project
+        .finish(project.command(KEN).args(["--detect", "--json"]).stdout(Stdio::from(writer)));
     assert_eq!((run.status, &*run.stderr), (0, ""));
 }
 
 #[test]
 fn a_wrong_call_exits_2() {
     let project = Fixture::new(APP);
-    for args in [&["--detect", "missing"][..], &["-C", "missing"], &["--list", "--detect"], &["--nope"]] {
+    for args in
+        [&["--detect", "missing"][..], &["-C", "missing"], &["--list", "--detect"], &["--nope"]]
+    {
         assert_eq!(project.ken(args).status, 2, "{args:?}");
     }
 }

@@ -66,7 +66,10 @@ fn the_task_has_the_terminal_and_gets_ctrl_c() {
     terminal.wait_for("ready");
     terminal.send("\x03");
     assert!(terminal.finish().signal().is_some());
-    assert_eq!((terminal.screen().matches("ready").count(), terminal.screen().contains("caught")), (1, true));
+    assert_eq!(
+        (terminal.screen().matches("ready").count(), terminal.screen().contains("caught")),
+        (1, true)
+    );
 }
 
 #[test]
@@ -123,7 +126,8 @@ fn a_typo_runs_nothing() {
 
 #[test]
 fn a_missing_manager_is_named_with_its_reason() {
-    let project = Fixture::new("-- package.json --\n{\"packageManager\": \"bun@1\"}").env("PATH", "/nonexistent");
+    let project = Fixture::new("-- package.json --\n{\"packageManager\": \"bun@1\"}")
+        .env("PATH", "/nonexistent");
     assert_snapshot!(project.ken(&["install"]), @r"
     status: 1
     --- stdout
@@ -145,19 +149,28 @@ fn confirmation_needs_a_terminal_or_yes() {
 #[test]
 fn a_dry_run_only_prints() {
     let project = workspace().stand_in("npm", "echo ran");
-    assert_eq!(project.ken(&["--dry-run", "a/test", "x y"]).ok().stdout, "cd a && npm run test -- --run 'x y'\n");
+    assert_eq!(
+        project.ken(&["--dry-run", "a/test", "x y"]).ok().stdout,
+        "cd a && npm run test -- --run 'x y'\n"
+    );
     assert_eq!(project.ken(&["--dry-run", "--json", "test"]).json()["commands"][1]["cwd"], "b");
 }
 
 #[test]
 fn a_tool_that_only_lists_its_findings_fails() {
-    let status = |script| Fixture::new("-- go.mod --\nmodule a").stand_in("gofmt", script).ken(&["format-check"]).status;
+    let status = |script| {
+        Fixture::new("-- go.mod --\nmodule a")
+            .stand_in("gofmt", script)
+            .ken(&["format-check"])
+            .status
+    };
     assert_eq!([status("true"), status("echo a.go"), status("exit 2")], [0, 1, 2]);
 }
 
 #[test]
 fn an_active_environment_serves_only_where_the_project_has_none() {
-    let project = Fixture::new("-- requirements.txt --\nruff\n-- active/bin/ruff --\n#!/bin/sh\necho active");
+    let project =
+        Fixture::new("-- requirements.txt --\nruff\n-- active/bin/ruff --\n#!/bin/sh\necho active");
     let project = project.stand_in("ruff", "echo system");
     assert!(project.ken(&["lint"]).stderr.contains("run `ken install` first"));
     let active = project.root.join("active").display().to_string();

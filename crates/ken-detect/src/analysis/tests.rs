@@ -19,7 +19,9 @@ fn does(script: &str) -> Vec<String> {
 
 #[test]
 fn wrappers_are_looked_through() {
-    for wrapper in ["cross-env A=1", "dotenv -e .env.test --", "c8 -r html", "npx", "pnpm exec", "A=1 yarn"] {
+    for wrapper in
+        ["cross-env A=1", "dotenv -e .env.test --", "c8 -r html", "npx", "pnpm exec", "A=1 yarn"]
+    {
         assert_eq!(does(&format!("{wrapper} mocha")), ["`mocha` (test)"], "{wrapper}");
     }
     assert_eq!(does("node --no-warnings node_modules/jest/bin/jest.js"), ["`jest` (test)"]);
@@ -46,7 +48,11 @@ fn a_missing_script_is_stale_and_a_cycle_ends() {
 #[test]
 fn a_swallowed_status_cannot_fail() {
     for tail in ["|| true", "|| exit 0", "| tee log.txt", "; echo done", "&"] {
-        assert_eq!(does(&format!("eslint . {tail}"))[0], "`eslint .` (lint, cannot fail)", "{tail}");
+        assert_eq!(
+            does(&format!("eslint . {tail}"))[0],
+            "`eslint .` (lint, cannot fail)",
+            "{tail}"
+        );
     }
     for tail in ["&& echo done", "|| (echo no && exit 1)", "> log.txt"] {
         assert_eq!(does(&format!("eslint . {tail}")), ["`eslint .` (lint)"], "{tail}");

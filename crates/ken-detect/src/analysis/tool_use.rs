@@ -68,7 +68,8 @@ impl ToolUse {
     pub(crate) fn watches(&self) -> bool {
         let once = self.has(self.tool.once);
         let wrapper_watches = self.wrappers.iter().any(|(wrapper, _)| wrapper.watches);
-        wrapper_watches || !once && (self.tool.watches && !self.configured_to_end || self.has(self.tool.watch))
+        wrapper_watches
+            || !once && (self.tool.watches && !self.configured_to_end || self.has(self.tool.watch))
     }
 
     /// The flag that, forwarded to the task, would make this run end.
@@ -91,7 +92,9 @@ impl ToolUse {
             let first = path::segments(arg).next();
             matches!(first, Some("build" | "dist" | "out" | "target" | "coverage"))
         };
-        let files = || positionals(self.args(), self.tool.valued).map(|(_, it)| it).filter(|it| !it.is_empty());
+        let files = || {
+            positionals(self.args(), self.tool.valued).map(|(_, it)| it).filter(|it| !it.is_empty())
+        };
         self.rewrites() && !(files().next().is_some() && files().all(is_output))
     }
 

@@ -36,7 +36,9 @@ impl<'a> Variables<'a> {
         let reference = word.strip_prefix('$')?;
         let (name, rest) = match reference.strip_prefix('{') {
             Some(braced) => braced.split_once('}')?,
-            None => reference.split_at(reference.find(|it| !is_name(it)).unwrap_or(reference.len())),
+            None => {
+                reference.split_at(reference.find(|it| !is_name(it)).unwrap_or(reference.len()))
+            }
         };
         Some((self.0.get(name)?, rest))
     }

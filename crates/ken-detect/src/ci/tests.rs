@@ -7,7 +7,12 @@ fn commands(fixture: &str) -> Vec<String> {
     for step in super::steps(&files) {
         let name = crate::path::name(&step.file);
         for it in step.script.commands() {
-            found.push(format!("{name}:{} {}: {}", step.script.line + it.line, step.dir, it.words.join(" ")));
+            found.push(format!(
+                "{name}:{} {}: {}",
+                step.script.line + it.line,
+                step.dir,
+                it.words.join(" ")
+            ));
         }
     }
     found
@@ -39,7 +44,11 @@ fn github_steps_keep_their_lines_and_folders() {
     ";
     assert_eq!(
         commands(fixture),
-        ["ci.yml:7 web: npm ci", "ci.yml:8 web: npm test -- ${expression}", "action.yml:3 .: golangci-lint run --fast"]
+        [
+            "ci.yml:7 web: npm ci",
+            "ci.yml:8 web: npm test -- ${expression}",
+            "action.yml:3 .: golangci-lint run --fast"
+        ]
     );
 }
 

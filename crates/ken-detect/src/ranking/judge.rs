@@ -30,7 +30,7 @@ impl Candidate<'_> {
     pub(super) fn beats_convention(&self, role: Role) -> bool {
         // A runner's file has many targets for special cases; a manifest's scripts have few.
         let is_crowded = self.task.origin == Origin::Runner && role != Role::Bench;
-self.score >= if is_crowded { 70 } else { 40 }
+        self.score >= if is_crowded { 70 } else { 40 }
     }
 }
 
@@ -169,7 +169,7 @@ fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
     let cost = |other: Role| match (role, other) {
         (Role::Test | Role::Dev | Role::Bench, _) => 1,
         (Role::Build, Role::Test) => 25,
-(_, Role::Test) => 45,
+        (_, Role::Test) => 45,
         (Role::Build | Role::Install, Role::Format) => 35,
         (Role::Typecheck | Role::FormatCheck, Role::Lint) => 46,
         _ => 2,

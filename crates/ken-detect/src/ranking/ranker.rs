@@ -100,7 +100,8 @@ impl<'a> Ranker<'a> {
                 coverage.filter(|(_, it)| !matches!(it, Coverage::Nothing)).collect();
             let Some(&(first, _)) = touched.first() else {
                 let is_foreign = candidate.serving.iter().any(|it| !it.tool.ecosystem.is_empty());
-                if candidate.beats_convention(self.role) && (!is_foreign || self.scopes.is_empty()) {
+                if candidate.beats_convention(self.role) && (!is_foreign || self.scopes.is_empty())
+                {
                     aside.get_or_insert(candidate);
                 }
                 continue;
@@ -109,7 +110,9 @@ impl<'a> Ranker<'a> {
                 Err("a better candidate covers the same code".to_owned())
             } else if touched.iter().any(|(_, it)| matches!(it, Coverage::Part(_))) {
                 Err(LEAVES_OUT.to_owned())
-            } else if !candidate.beats_convention(self.role) && self.has_other_answer(self.scopes[first].0) {
+            } else if !candidate.beats_convention(self.role)
+                && self.has_other_answer(self.scopes[first].0)
+            {
                 Err(TOO_NARROW.to_owned())
             } else {
                 touched
@@ -198,7 +201,9 @@ impl<'a> Ranker<'a> {
                 Coverage::Part(_) if !ecosystem.info().members_run_alone => {
                     Err(LEAVES_OUT.to_owned())
                 }
-                _ if has_convention && !candidate.beats_convention(self.role) => Err(TOO_NARROW.to_owned()),
+                _ if has_convention && !candidate.beats_convention(self.role) => {
+                    Err(TOO_NARROW.to_owned())
+                }
                 _ => self.fit(&mut candidate, scope),
             };
             match outcome {
@@ -234,7 +239,8 @@ impl<'a> Ranker<'a> {
         }
         let found = !tasks.is_empty();
         tasks.sort_by_key(|(member, _)| is_sample(scope, member.package));
-        let has_product = tasks.first().is_some_and(|(member, _)| !is_sample(scope, member.package));
+        let has_product =
+            tasks.first().is_some_and(|(member, _)| !is_sample(scope, member.package));
         while let Some((_, first)) = tasks.first() {
             let name = first.task.name.as_str();
             let same: Vec<_> = tasks.extract_if(.., |(_, it)| it.task.name == name).collect();

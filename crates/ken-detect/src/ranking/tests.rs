@@ -30,8 +30,14 @@ fn a_watcher_is_told_to_end_unless_a_sibling_does_by_itself() {
 #[test]
 fn a_fixing_script_lends_its_paths_to_the_check() {
     let fixture = package(r#""lint": "eslint '{src,test}/**/*.ts' --fix""#);
-    assert_eq!(lines(&fixture, Role::Lint), ["npm exec --offline --no -- eslint '{src,test}/**/*.ts'"]);
-    assert_eq!(losers(&fixture, Role::Lint), ["npm run lint: rewrites files (`eslint {src,test}/**/*.ts --fix`)"]);
+    assert_eq!(
+        lines(&fixture, Role::Lint),
+        ["npm exec --offline --no -- eslint '{src,test}/**/*.ts'"]
+    );
+    assert_eq!(
+        losers(&fixture, Role::Lint),
+        ["npm run lint: rewrites files (`eslint {src,test}/**/*.ts --fix`)"]
+    );
 }
 
 #[test]
@@ -42,7 +48,10 @@ fn a_build_never_deploys_or_migrates() {
 
 #[test]
 fn placeholders_and_swallowed_failures_lose() {
-    for (script, reason) in [("echo none && exit 1", "is a placeholder"), ("jest || true", "cannot fail on findings (`jest`)")] {
+    for (script, reason) in [
+        ("echo none && exit 1", "is a placeholder"),
+        ("jest || true", "cannot fail on findings (`jest`)"),
+    ] {
         let fixture = package(&format!(r#""test": "{script}""#));
         assert_eq!(losers(&fixture, Role::Test), [format!("npm run test: {reason}")]);
     }
@@ -53,7 +62,12 @@ fn ci_picks_among_like_candidates_unless_it_names_another_manager() {
     let with_ci = |line: &str| {
         let workflow = format!("on: push\njobs:\n  a:\n    steps:\n      - run: {line}");
         let scripts = package(r#""test:api": "jest api", "test:lib": "jest lib""#);
-        lines(&format!("{scripts}-- package-lock.json --\n-- .github/workflows/ci.yml --\n{workflow}"), Role::Test)
+        lines(
+            &format!(
+                "{scripts}-- package-lock.json --\n-- .github/workflows/ci.yml --\n{workflow}"
+            ),
+            Role::Test,
+        )
     };
     assert_eq!(with_ci("npm run test:lib"), ["npm run test:lib"]);
     assert_eq!(with_ci("yarn test:lib"), ["npm run test:api"]);
@@ -71,20 +85,27 @@ module example.com/app
 
 #[test]
 fn what_a_make_target_leaves_out_follows_it() {
-    let with_recipe = |recipe: &str| lines(&format!("{GO_AND_WEB}-- Makefile --\ntest:\n\t{recipe}"), Role::Test);
+    let with_recipe =
+        |recipe: &str| lines(&format!("{GO_AND_WEB}-- Makefile --\ntest:\n\t{recipe}"), Role::Test);
     assert_eq!(with_recipe("go test ./..."), ["make test", "cd web && npm run test"]);
     assert_eq!(with_recipe("go test ./... && cd web && npm test"), ["make test"]);
-    assert_eq!(with_recipe("docker compose run app go test ./..."), ["go test ./...", "cd web && npm run test"]);
+    assert_eq!(
+        with_recipe("docker compose run app go test ./..."),
+        ["go test ./...", "cd web && npm run test"]
+    );
 }
 
 #[test]
 fn install_never_means_a_system_install() {
-    let fixture = format!("{GO_AND_WEB}-- Makefile --\ninstall:\n\tgo mod download\n\tgo install .");
+    let fixture =
+        format!("{GO_AND_WEB}-- Makefile --\ninstall:\n\tgo mod download\n\tgo install .");
     assert_eq!(lines(&fixture, Role::Install), ["go mod download", "cd web && npm install"]);
 }
 
 #[test]
 fn docs_and_tooling_take_no_part() {
-    let fixture = format!("{GO_AND_WEB}-- docs/package.json --\n{{\"scripts\": {{\"test\": \"jest\"}}}}\n-- docs/a.js --");
+    let fixture = format!(
+        "{GO_AND_WEB}-- docs/package.json --\n{{\"scripts\": {{\"test\": \"jest\"}}}}\n-- docs/a.js --"
+    );
     assert_eq!(lines(&fixture, Role::Test), ["go test ./...", "cd web && npm run test"]);
 }

@@ -47,7 +47,15 @@ fn make_targets_come_with_includes_and_without_files() {
 fn make_variables_prerequisites_and_submakes_are_followed() {
     let (description, tools) = task(MAKE, "test");
     assert_eq!(description, "Run the suite");
-    assert_eq!(tools, [".: go mod download", ".: go build -o out/app", ".: go test -race -cover ./...", "web: eslint ."]);
+    assert_eq!(
+        tools,
+        [
+            ".: go mod download",
+            ".: go build -o out/app",
+            ".: go test -race -cover ./...",
+            "web: eslint ."
+        ]
+    );
     assert_eq!(task(MAKE, "deps").0, "Fetch modules");
     assert_eq!(task(MAKE, "each").1, [".: go vet"]);
 }
@@ -132,6 +140,7 @@ fn mise_tasks_come_from_its_configuration_and_its_folders() {
 
 #[test]
 fn only_customary_scripts_are_tasks() {
-    let fixture = "-- scripts/test --\n#!/bin/sh\n-- scripts/odd --\n#!/bin/sh\n-- bin/server --\nELF";
+    let fixture =
+        "-- scripts/test --\n#!/bin/sh\n-- scripts/odd --\n#!/bin/sh\n-- bin/server --\nELF";
     assert_eq!(tasks(fixture), ["script:test"]);
 }

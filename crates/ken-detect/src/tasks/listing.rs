@@ -100,7 +100,9 @@ impl Project {
         let short = if as_role.is_some() { &task.name } else { name };
         // A task of this folder may have a slash in its name, and would be found first.
         let is_free = |name: &String| !self.tasks_in(self.here()).iter().any(|it| it.name == *name);
-        let name = Some(format!("{address}/{short}")).filter(is_free).unwrap_or_else(|| format!("./{dir}/{short}"));
+        let name = Some(format!("{address}/{short}"))
+            .filter(is_free)
+            .unwrap_or_else(|| format!("./{dir}/{short}"));
         let runnable = self.configured(&name, as_role.unwrap_or_else(|| Runnable::of(task, dir)));
         Entry { name, group: Group::Package(address.to_owned()), body: Some(task.body()), runnable }
     }

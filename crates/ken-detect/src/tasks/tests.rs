@@ -47,7 +47,9 @@ fn a_tasks_own_name_comes_before_any_address() {
 #[test]
 fn an_unclear_name_runs_nothing() {
     let choices = |name| match resolve(name) {
-        Err(Unresolved::Ambiguous { choices, .. } | Unresolved::Unknown { similar: choices, .. }) => choices,
+        Err(
+            Unresolved::Ambiguous { choices, .. } | Unresolved::Unknown { similar: choices, .. },
+        ) => choices,
         other => panic!("{other:?}"),
     };
     assert_eq!(choices("misc"), ["make:misc", "npm:misc"]);

@@ -4,7 +4,8 @@ use std::os::unix::fs::symlink;
 
 use crate::support::{Fixture, KEN};
 
-const SECRETS: [&str; 6] = [".env", ".env.local", "id.pem", "tls.key", ".aws/config", "credentials.json"];
+const SECRETS: [&str; 6] =
+    [".env", ".env.local", "id.pem", "tls.key", ".aws/config", "credentials.json"];
 
 #[test]
 #[ignore = "needs scripts/test-live"]
@@ -31,17 +32,24 @@ fn detection_starts_nothing_connects_nowhere_writes_nothing_and_opens_no_secret(
     symlink("../beyond.toml", project.root.join("Cargo.toml")).unwrap();
 
     let trace = ["-f", "-qq", "-o", "../trace", KEN, "--detect", "--json", "--verify-usage"];
-    assert_eq!(project.run("strace", &trace).ok().json()["ecosystems"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        project.run("strace", &trace).ok().json()["ecosystems"].as_array().unwrap().len(),
+        3
+    );
     let trace = project.read("../trace");
     assert!(trace.contains("package.json"));
     for line in trace.lines().skip(1) {
         let call = line.split_whitespace().nth(1).unwrap().split('(').next().unwrap();
         let is_thread = call.starts_with("clone") && line.contains("CLONE_THREAD");
-        let forbidden = ["exec", "fork", "vfork", "clone", "socket", "connect", "mkdir", "rename", "unlink", "creat", "link", "symlink", "chmod", "fchmod", "truncate", "utime"];
+        let forbidden = [
+            "exec", "fork", "vfork", "clone", "socket", "connect", "mkdir", "rename", "unlink",
+            "creat", "link", "symlink", "chmod", "fchmod", "truncate", "utime",
+        ];
         assert!(is_thread || !forbidden.iter().any(|it| call.starts_with(it)), "{line}");
         assert!(!call.contains("write") || line.contains("(1,") || line.contains("(2,"), "{line}");
         if call.starts_with("open") {
-            let refused = ["O_WRONLY", "O_RDWR", "O_CREAT", ".aws", "beyond", "pyproject.toml", "Cargo.toml"];
+            let refused =
+                ["O_WRONLY", "O_RDWR", "O_CREAT", ".aws", "beyond", "pyproject.toml", "Cargo.toml"];
             assert!(!refused.iter().chain(&SECRETS).any(|it| line.contains(it)), "{line}");
         }
     }

@@ -7,7 +7,10 @@ const SHOW: &str = "-- show --\n#!/bin/sh\nprintf '[%s]' \"$@\"\nexit 7\n";
 
 fn assert_hands_over(project: &Fixture, name: &str) {
     let run = project.ken(&[&[name][..], &ARGUMENTS].concat());
-    assert!(run.stdout.contains("[--flag][a b][][--][$HOME]") && !run.stdout.contains("[--][--flag]"), "{run}");
+    assert!(
+        run.stdout.contains("[--flag][a b][][--][$HOME]") && !run.stdout.contains("[--][--flag]"),
+        "{run}"
+    );
     assert_eq!(run.status, 7, "{run}");
 }
 
@@ -57,7 +60,8 @@ fn assert_really_tests(files: &str, file: &str) {
     project.ken(&["syntax"]).ok();
     project.write(file, project.read(file).replace("1 + 1", "1 + 1 + 1"));
     assert_ne!(project.ken(&["test"]).status, 0);
-    project.write(file.replace("test_", "").replace("_test", "").replace(".test", "").as_str(), "(");
+    project
+        .write(file.replace("test_", "").replace("_test", "").replace(".test", "").as_str(), "(");
     assert_ne!(project.ken(&["syntax"]).status, 0);
 }
 
@@ -66,7 +70,8 @@ const PYTEST: &str = "-- sums.py --\nTWO = 2\n-- test_sums.py --\nimport sums\nd
 #[test]
 #[ignore = "needs scripts/test-live"]
 fn python_managers_install_what_the_tests_need() {
-    let project = "-- pyproject.toml --\n[project]\nname = 'a'\nversion = '1'\nrequires-python = '>=3.9'\n";
+    let project =
+        "-- pyproject.toml --\n[project]\nname = 'a'\nversion = '1'\nrequires-python = '>=3.9'\n";
     for manifest in [
         "-- requirements-dev.txt --\npytest==8.3.5\n".to_owned(),
         format!("{project}[tool.uv]\n[dependency-groups]\nqa = ['pytest==8.3.5']\n"),
@@ -107,5 +112,8 @@ fn go_tests_every_module_of_a_workspace() {
 #[ignore = "needs scripts/test-live"]
 fn node_runs_its_own_test_runner() {
     let test = "require('node:test')('sum', () => require('assert').equal(1 + 1, 2));";
-    assert_really_tests(&format!("-- package.json --\n{{}}\n-- src/sum.js --\n-- src/sum.test.js --\n{test}"), "src/sum.test.js");
+    assert_really_tests(
+        &format!("-- package.json --\n{{}}\n-- src/sum.js --\n-- src/sum.test.js --\n{test}"),
+        "src/sum.test.js",
+    );
 }

@@ -16,7 +16,10 @@ require (
 fn only_direct_requirements_and_tools_count() {
     assert_eq!(
         dependencies(MODULE),
-        ["Production github.com/spf13/cobra v1.8.1", "Development honnef.co/go/tools/cmd/staticcheck"]
+        [
+            "Production github.com/spf13/cobra v1.8.1",
+            "Development honnef.co/go/tools/cmd/staticcheck"
+        ]
     );
 }
 
@@ -29,7 +32,10 @@ fn a_broken_module_file_names_its_line() {
 #[test]
 fn gofmt_is_made_to_fail_and_spares_vendored_code() {
     let fixture = format!("{MODULE}-- vendor/a/a.go --\n-- api/api.go --");
-    assert_eq!(lines(&fixture, Role::FormatCheck), [r#"test -z "$(gofmt -l api main.go 2>&1 | tee -a /dev/stderr)""#]);
+    assert_eq!(
+        lines(&fixture, Role::FormatCheck),
+        [r#"test -z "$(gofmt -l api main.go 2>&1 | tee -a /dev/stderr)""#]
+    );
 }
 
 #[test]
@@ -42,6 +48,8 @@ fn a_linter_that_is_configured_to_fix_is_told_not_to() {
 fn every_module_is_covered_with_and_without_a_workspace() {
     let nested = format!("{MODULE}-- api/go.mod --\nmodule example.com/api\n-- api/api.go --\n");
     assert_eq!(lines(&nested, Role::Test), ["go test ./...", "cd api && go test ./..."]);
-    let used = format!("{nested}-- go.work --\nuse (\n.\n./api\n)\n-- Makefile --\ntest:\n\tgo test ./...");
+    let used = format!(
+        "{nested}-- go.work --\nuse (\n.\n./api\n)\n-- Makefile --\ntest:\n\tgo test ./..."
+    );
     assert_eq!(lines(&used, Role::Test), ["go test ./... ./api/..."]);
 }

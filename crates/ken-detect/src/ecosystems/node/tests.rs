@@ -58,7 +58,10 @@ fn installs_are_frozen_only_with_a_committed_lock_file() {
 #[test]
 fn a_second_lock_file_costs_a_warning() {
     let report = report("-- package.json --\n{}\n-- yarn.lock --\n-- pnpm-lock.yaml --");
-    assert_eq!(report.warnings[0].to_string(), "yarn.lock: is yarn's, but pnpm-lock.yaml decides for pnpm");
+    assert_eq!(
+        report.warnings[0].to_string(),
+        "yarn.lock: is yarn's, but pnpm-lock.yaml decides for pnpm"
+    );
 }
 
 #[test]
@@ -69,7 +72,10 @@ fn aliases_and_catalogs_resolve_and_addresses_are_no_versions() {
         -- pnpm-workspace.yaml --
         catalog: {react: ^19.0.0}
     "#;
-    assert_eq!(dependencies(fixture), ["Production @b/c ^2", "Production react ^19.0.0", "Production d"]);
+    assert_eq!(
+        dependencies(fixture),
+        ["Production @b/c ^2", "Production react ^19.0.0", "Production d"]
+    );
 }
 
 #[test]

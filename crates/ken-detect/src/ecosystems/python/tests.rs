@@ -7,16 +7,32 @@ const PACKAGE: &str = "-- pyproject.toml --\n[build-system]\n[project]\nname = '
 #[test]
 fn each_manager_installs_and_runs_what_the_tests_need() {
     for (manifest, install, test) in [
-        ("[dependency-groups]\ntest = ['pytest']\n-- uv.lock --", "uv sync --group test", "uv run --group test pytest"),
+        (
+            "[dependency-groups]\ntest = ['pytest']\n-- uv.lock --",
+            "uv sync --group test",
+            "uv run --group test pytest",
+        ),
         ("[dependency-groups]\ndev = ['pytest']\n-- uv.lock --", "uv sync", "uv run pytest"),
-        ("optional-dependencies.qa = ['pytest']\n-- pdm.lock --", "pdm install -G qa", "pdm run pytest"),
+        (
+            "optional-dependencies.qa = ['pytest']\n-- pdm.lock --",
+            "pdm install -G qa",
+            "pdm run pytest",
+        ),
         (
             "[tool.poetry.group.qa]\noptional = true\ndependencies.pytest = '*'",
             "poetry install --with qa",
             "poetry run pytest",
         ),
-        ("-- Pipfile --\n[dev-packages]\npytest = '*'", "pipenv install --dev", "pipenv run pytest"),
-        ("[tool.hatch.envs.qa]\ndependencies = ['pytest']", "hatch env create", "hatch run qa:pytest"),
+        (
+            "-- Pipfile --\n[dev-packages]\npytest = '*'",
+            "pipenv install --dev",
+            "pipenv run pytest",
+        ),
+        (
+            "[tool.hatch.envs.qa]\ndependencies = ['pytest']",
+            "hatch env create",
+            "hatch run qa:pytest",
+        ),
         (
             "[tool.pixi]\nenvironments.ci = ['qa']\nfeature.qa.dependencies.pytest = '*'",
             "pixi install",
@@ -29,15 +45,23 @@ fn each_manager_installs_and_runs_what_the_tests_need() {
         ),
     ] {
         let fixture = format!("{PACKAGE}{manifest}{TEST}");
-        assert_eq!([lines(&fixture, Role::Install), lines(&fixture, Role::Test)], [[install], [test]]);
+        assert_eq!(
+            [lines(&fixture, Role::Install), lines(&fixture, Role::Test)],
+            [[install], [test]]
+        );
     }
 }
 
 #[test]
 fn conda_names_its_environment() {
-    let fixture = format!("-- environment.yml --\nname: lab\ndependencies: [python=3.12, conda-forge::pytest=8]{TEST}");
+    let fixture = format!(
+        "-- environment.yml --\nname: lab\ndependencies: [python=3.12, conda-forge::pytest=8]{TEST}"
+    );
     assert_eq!(dependencies(&fixture), ["Production pytest 8"]);
-    assert_eq!(lines(&fixture, Role::Test), ["conda run --no-capture-output --name lab python -m pytest"]);
+    assert_eq!(
+        lines(&fixture, Role::Test),
+        ["conda run --no-capture-output --name lab python -m pytest"]
+    );
 }
 
 #[test]
@@ -47,7 +71,10 @@ fn includes_are_followed_and_compiled_indirect_pins_left_out() {
          -- lists/base.txt --\n-r ../requirements-dev.txt\nflask==3.1\n    # via -r base.in\njinja2==3\n    # via flask{TEST}"
     );
     assert_eq!(dependencies(&fixture), ["Production flask 3.1", "Development pytest"]);
-    assert_eq!(lines(&fixture, Role::Install), ["python3 -m venv .venv && .venv/bin/pip install -r requirements-dev.txt"]);
+    assert_eq!(
+        lines(&fixture, Role::Install),
+        ["python3 -m venv .venv && .venv/bin/pip install -r requirements-dev.txt"]
+    );
 }
 
 #[test]
@@ -68,12 +95,16 @@ fn a_target_with_bare_tools_runs_in_the_environment_or_loses() {
     let pip = format!("-- requirements.txt --\npytest{TEST}{makefile}");
     assert_eq!(lines(&pip, Role::Test), [". .venv/bin/activate && make test"]);
     let uv = format!("{PACKAGE}dependencies = ['pytest']\n-- uv.lock --{TEST}{makefile}");
-    assert_eq!(losers(&uv, Role::Test), ["make test: runs `pytest` outside the project's environment"]);
+    assert_eq!(
+        losers(&uv, Role::Test),
+        ["make test: runs `pytest` outside the project's environment"]
+    );
 }
 
 #[test]
 fn ruff_that_is_configured_to_fix_is_told_not_to() {
-    let fixture = format!("{PACKAGE}dependencies = ['ruff']\n[tool.ruff]\nfix = true\n-- uv.lock --");
+    let fixture =
+        format!("{PACKAGE}dependencies = ['ruff']\n[tool.ruff]\nfix = true\n-- uv.lock --");
     assert_eq!(lines(&fixture, Role::Lint), ["uv run ruff check --no-fix ."]);
 }
 
@@ -84,5 +115,8 @@ fn every_task_source_is_read() {
          [tool.pixi.tasks]\nd = 'x'\n-- tox.ini --\n[testenv:{{e,f}}]\ncommands = x\n\
          -- noxfile.py --\n@nox.session(name='g')\ndef first(session): pass\ndef helper(): pass"
     );
-    assert_eq!(tasks(&fixture), ["pdm:a", "pixi:d", "hatch:qa:c", "poe:b", "tox:e", "tox:f", "nox:g"]);
+    assert_eq!(
+        tasks(&fixture),
+        ["pdm:a", "pixi:d", "hatch:qa:c", "poe:b", "tox:e", "tox:f", "nox:g"]
+    );
 }

@@ -19,7 +19,11 @@ pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
             let evidence = Evidence::at(&file, alias.line, format!("declares the alias `{name}`"));
             let task = Task::new(Origin::Manifest, "cargo", name, cargo(name), evidence);
             // Most aliases are shorthands for one person's habits.
-tasks.push(Task { takes_arguments: true, needs_witness: true, ..task.running(line, alias.line) });
+            tasks.push(Task {
+                takes_arguments: true,
+                needs_witness: true,
+                ..task.running(line, alias.line)
+            });
         }
     }
     let offer =
@@ -41,7 +45,9 @@ pub(super) fn binary(files: &Files, package: &Package) -> Option<Evidence> {
     let in_bin = files.folder(&package.file("src/bin")).entries();
     let main = files.find(&package.dir, &["src/main.rs"]);
     match (manifest["bin"].items(), in_bin, main) {
-        ([bin], _, _) if in_bin.is_empty() || bin["path"].exists() => Some(Evidence::at(&package.manifest, bin.line, "declares a binary")),
+        ([bin], _, _) if in_bin.is_empty() || bin["path"].exists() => {
+            Some(Evidence::at(&package.manifest, bin.line, "declares a binary"))
+        }
         ([], [], Some(main)) => Some(Evidence::of(main, "is a binary")),
         ([] | [_], [_], None) => Some(Evidence::of(package.file("src/bin"), "holds a binary")),
         _ => None,

@@ -21,7 +21,9 @@ web = { package = 'axum', version = '0.8' }
 ";
 
 fn with_ci(line: &str) -> String {
-    format!("{WORKSPACE}-- .github/workflows/ci.yml --\non: push\njobs: {{a: {{steps: [{{run: '{line}'}}]}}}}")
+    format!(
+        "{WORKSPACE}-- .github/workflows/ci.yml --\non: push\njobs: {{a: {{steps: [{{run: '{line}'}}]}}}}"
+    )
 }
 
 #[test]
@@ -38,8 +40,14 @@ fn inherited_dependencies_have_their_real_names() {
 #[test]
 fn features_and_the_runner_need_evidence() {
     assert_eq!(lines(WORKSPACE, Role::Test), ["cargo test --workspace"]);
-    assert_eq!(lines(&with_ci("cargo test --all-features"), Role::Test), ["cargo test --workspace --all-features"]);
-    assert_eq!(lines(&with_ci("cargo test -p a --all-features"), Role::Test), ["cargo test --workspace"]);
+    assert_eq!(
+        lines(&with_ci("cargo test --all-features"), Role::Test),
+        ["cargo test --workspace --all-features"]
+    );
+    assert_eq!(
+        lines(&with_ci("cargo test -p a --all-features"), Role::Test),
+        ["cargo test --workspace"]
+    );
     assert_eq!(
         lines(&with_ci("cargo nextest run -F x && cargo test --doc"), Role::Test),
         ["cargo nextest run --workspace --features x", "cargo test --workspace --doc"]
@@ -48,12 +56,18 @@ fn features_and_the_runner_need_evidence() {
 
 #[test]
 fn clippy_denies_warnings_unless_ci_does_not() {
-    assert_eq!(lines(WORKSPACE, Role::Lint), ["cargo clippy --workspace --all-targets -- -D warnings"]);
+    assert_eq!(
+        lines(WORKSPACE, Role::Lint),
+        ["cargo clippy --workspace --all-targets -- -D warnings"]
+    );
     assert_eq!(lines(&with_ci("cargo clippy"), Role::Lint), ["cargo clippy --workspace"]);
 }
 
 #[test]
 fn a_target_that_skips_members_loses() {
     let fixture = format!("{WORKSPACE}-- Makefile --\ntest:\n\tcargo test");
-    assert_eq!(losers(&fixture, Role::Test), ["make test: leaves out some of the workspace's members"]);
+    assert_eq!(
+        losers(&fixture, Role::Test),
+        ["make test: leaves out some of the workspace's members"]
+    );
 }
