@@ -10,7 +10,7 @@ use crate::analysis::{self, Behaviour, Usage};
 use crate::config::Config;
 use crate::evidence::Warning;
 use crate::files::{self, Files};
-use crate::layout::{self, Census, Purpose, Standing};
+use crate::layout::{self, Census, Purpose, Standing, Standings};
 use crate::options::Options;
 use crate::package::{Package, Workspace};
 use crate::scope::Scope;
@@ -29,7 +29,7 @@ pub struct Project {
     workspaces: OnceCell<Vec<Workspace>>,
     by_dir: OnceCell<HashMap<String, Vec<usize>>>,
     census: OnceCell<Census>,
-    standings: OnceCell<Vec<Standing>>,
+    standings: OnceCell<Standings>,
     tasks: FrozenMap<String, Vec<Task>>,
     usage: OnceCell<Usage>,
 }
@@ -157,8 +157,11 @@ impl Project {
 
     /// Each workspace with its standing, the primary one first. This counts the source files.
     pub(crate) fn standings(&self) -> impl Iterator<Item = (&Workspace, &Standing)> {
-        let standings = self.standings.get_or_init(|| layout::standings(self));
-        standings.iter().map(|standing| (&self.workspaces()[standing.index], standing))
+        self.ranked().all.iter().map(|standing| (&self.workspaces()[standing.index], standing))
+    }
+
+    fn ranked(&self) -> &Standings {
+        self.standings.get_or_init(|| Standings::of(self))
     }
 
     /// The workspaces that the project's roles cover, the primary one first.
@@ -182,8 +185,10 @@ impl Project {
             counts.max_by_key(|&(_, count)| count).map(|(&name, _)| name)
         });
         let of_workspace = || {
-            let (_, standing) = self.standings().find(|(it, _)| std::ptr::eq(*it, workspace))?;
-            standing.languages.first().map(|&(name, _)| name)
+            let mut indices = self.workspace_indices_at(&workspace.root.dir).iter();
+            let index =
+                indices.find(|&&index| std::ptr::eq(&self.workspaces()[index], workspace))?;
+            self.ranked().main_language(*index)
         };
         own.or_else(of_workspace).unwrap_or(workspace.ecosystem.info().languages[0].name)
     }

@@ -91,8 +91,11 @@ impl<'a> Scope<'a> {
     pub(crate) fn seen(self, key: &'a str) -> impl Iterator<Item = &'a ToolUse> {
         let in_tasks = self.project.tasks_in(self.dir()).iter().filter(|task| task.is_declared());
         let in_tasks = in_tasks.flat_map(move |task| &self.project.behaviour(task).tools);
-        let uses = self.project.usage().tools.iter().chain(in_tasks);
-        uses.filter(move |tool| tool.tool.key == key && self.hosts(tool))
+        let mut dirs = vec![self.dir(), &self.workspace.root.dir, path::ROOT];
+        dirs.dedup();
+        let witnessed = dirs.into_iter().flat_map(move |dir| self.project.usage().tools_in(dir));
+        let is_here = move |tool: &&ToolUse| tool.roams || path::contains(&tool.dir, self.dir());
+        witnessed.chain(in_tasks.filter(is_here)).filter(move |tool| tool.tool.key == key)
     }
 
     /// The words that make a tool serve `role` with the paths and options that the project gives it,
@@ -111,10 +114,5 @@ impl<'a> Scope<'a> {
         }
         let words = key.split(' ').map(str::to_owned).chain(args).collect();
         (words, seen.map(|tool| tool.evidence.because(format!("runs {key} this way"))))
-    }
-
-    fn hosts(self, tool: &ToolUse) -> bool {
-        let root = &self.workspace.root.dir;
-        tool.roams || &tool.dir == root || tool.dir == self.dir() || tool.dir == path::ROOT
     }
 }

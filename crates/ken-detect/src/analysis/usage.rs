@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use super::follow::{Context, Follower, TaskId, id_of};
 use super::tool_use::ToolUse;
-use crate::ci;
 use crate::evidence::Evidence;
 use crate::project::Project;
 use crate::tasks::Task;
+use crate::{ci, path};
 
 pub(crate) struct Usage {
     /// The tools that they end in, CI's first.
-    pub tools: Vec<ToolUse>,
+    tools: Vec<ToolUse>,
+    /// The places in `tools` by folder. Those that roam are under the root.
+    by_dir: HashMap<String, Vec<usize>>,
     calls: HashMap<TaskId, Evidence>,
 }
 
@@ -36,7 +38,20 @@ impl Usage {
                 calls.entry(call.id).or_insert(evidence);
             }
         }
-        Self { tools: follower.found.tools, calls }
+        let tools = follower.found.tools;
+        let mut by_dir: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, tool) in tools.iter().enumerate() {
+            by_dir
+                .entry(if tool.roams { path::ROOT } else { &tool.dir }.to_owned())
+                .or_default()
+                .push(index);
+        }
+        Self { tools, by_dir, calls }
+    }
+
+    /// The tools that they run in one folder.
+    pub(crate) fn tools_in(&self, dir: &str) -> impl Iterator<Item = &ToolUse> + use<'_> {
+        self.by_dir.get(dir).into_iter().flatten().map(|&index| &self.tools[index])
     }
 
     /// Where CI or the docs call `task` by name.

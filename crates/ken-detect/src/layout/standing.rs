@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::FolderKind;
+use crate::package::Workspace;
 use crate::project::Project;
+use crate::tasks::Origin;
 use crate::{ci, ecosystems, path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
     Product,
-    /// It builds no source of its own, but installs tools or drives the others.
+    /// It builds no source of its own, but installs tools, holds tests or drives the others.
     Tooling,
     /// Docs, a site, scripts or benchmarks. It takes no part in the project's roles.
     Support,
@@ -30,8 +32,28 @@ impl Standing {
     }
 }
 
-/// Every workspace's standing: the primary ecosystem's first, and in each the largest first.
-pub(crate) fn standings(project: &Project) -> Vec<Standing> {
+pub(crate) struct Standings {
+    /// The primary ecosystem's first, and in each ecosystem the largest first.
+    pub all: Vec<Standing>,
+    /// By [`Standing::index`].
+    main_languages: Vec<Option<&'static str>>,
+}
+
+impl Standings {
+    pub(crate) fn of(project: &Project) -> Self {
+        let mut all = weigh(project);
+        let main_languages =
+            all.iter().map(|it| it.languages.first().map(|&(name, _)| name)).collect();
+        sort(&mut all, project.workspaces());
+        Self { all, main_languages }
+    }
+
+    pub(crate) fn main_language(&self, index: usize) -> Option<&'static str> {
+        self.main_languages[index]
+    }
+}
+
+fn weigh(project: &Project) -> Vec<Standing> {
     let workspaces = project.workspaces();
     let mut standings: Vec<Standing> = (count_source(project).into_iter().enumerate())
         .map(|(index, counts)| {
@@ -49,15 +71,24 @@ pub(crate) fn standings(project: &Project) -> Vec<Standing> {
     let has_product = standings.iter().any(|it| !is_aside(it) && it.size() > 0);
     let has_source = standings.iter().any(|it| it.size() > 0);
     for standing in &mut standings {
-        let at_root = workspaces[standing.index].root.dir == path::ROOT;
+        let dir = &workspaces[standing.index].root.dir;
+        let has_work = || {
+            project.census().get(dir).is_some_and(|tally| !tally.test_dirs.is_empty())
+                || project.tasks_in(dir).iter().any(|task| task.origin == Origin::Manifest)
+        };
         standing.purpose = match standing.size() {
-            0 if has_source && at_root => Purpose::Tooling,
+            0 if has_source && (dir == path::ROOT || !is_aside(standing) && has_work()) => {
+                Purpose::Tooling
+            }
             0 if has_source || is_aside(standing) => Purpose::Support,
             _ if has_product && is_aside(standing) => Purpose::Support,
             _ => Purpose::Product,
         };
     }
+    standings
+}
 
+fn sort(standings: &mut [Standing], workspaces: &[Workspace]) {
     let mut ecosystem_sizes: HashMap<&str, usize> = HashMap::new();
     for standing in standings.iter().filter(|it| it.purpose == Purpose::Product) {
         *ecosystem_sizes.entry(workspaces[standing.index].ecosystem()).or_default() +=
@@ -71,7 +102,6 @@ pub(crate) fn standings(project: &Project) -> Vec<Standing> {
         let is_nested = workspace.root.dir != path::ROOT;
         (standing.purpose, ecosystem_size, order, is_nested, Reverse(standing.size()))
     });
-    standings
 }
 
 /// Gives each source file to the nearest workspace that can build its language.

@@ -21,23 +21,15 @@ impl<'a> Coverage<'a> {
     /// `leads` says whether the scope is the first of those that the task could be for.
     pub(super) fn of(candidate: &Candidate<'_>, scope: Scope<'a>, role: Role, leads: bool) -> Self {
         let tools = tools_for(candidate, scope);
-        // What cannot be read is taken to do what the task's name says, for the code around it.
-        let is_trusted = candidate.behaviour.unseen.iter().any(|unseen| {
-            let is_about_scope =
-                leads || !tools.is_empty() || unseen.dir == scope.dir() && unseen.dir != path::ROOT;
-            is_about_scope && path::contains(&unseen.dir, scope.dir())
-        });
         if tools.is_empty() {
-            let known = candidate
-                .serving
-                .iter()
-                .any(|it| !it.tool.partial && !it.tool.ecosystem.is_empty());
-            let by_name = !known
-                && (is_trusted || leads && candidate.serving.iter().all(|it| !it.tool.partial));
-            return if by_name { Self::All } else { Self::Nothing };
+            return if is_covered_unseen(candidate, scope, leads) {
+                Self::All
+            } else {
+                Self::Nothing
+            };
         }
         // Only a check can pass falsely by leaving a member out.
-        if is_trusted || !role.is_check() || !scope.with_members {
+        if !role.is_check() || !scope.with_members {
             return Self::All;
         }
         let ecosystem = scope.workspace.ecosystem;
@@ -56,6 +48,25 @@ impl<'a> Coverage<'a> {
             scope.workspace.members.iter().all(|it| covered.contains(it.dir.as_str()));
         if is_complete { Self::All } else { Self::Part(covered) }
     }
+}
+
+/// Whether a task that runs no tool of any ecosystem is taken to do what its name says for this
+/// scope: the leading one, or one in whose folder it runs something.
+fn is_covered_unseen(candidate: &Candidate<'_>, scope: Scope<'_>, leads: bool) -> bool {
+    let (serving, unseen) = (&candidate.serving, &candidate.behaviour.unseen);
+    if serving.iter().any(|it| !it.tool.partial && !it.tool.ecosystem.is_empty()) {
+        return false;
+    }
+    if unseen.is_empty() {
+        return leads && serving.iter().all(|it| !it.tool.partial);
+    }
+    unseen.iter().any(|it| {
+        leads && path::contains(&it.dir, scope.dir())
+            || scope.dir() != path::ROOT && path::contains(scope.dir(), &it.dir)
+            || leads
+                && scope.dir() == path::ROOT
+                && scope.project.workspaces_at(&it.dir).next().is_none()
+    })
 }
 
 /// The candidate's tools that work on this scope.

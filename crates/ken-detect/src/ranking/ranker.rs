@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
 use super::{Choice, Loser, Ranking};
-use crate::analysis::Tool;
+use crate::analysis::{Tool, ToolUse};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
@@ -148,13 +148,24 @@ impl<'a> Ranker<'a> {
         let members_run_alone = scope.with_members && ecosystem.info().members_run_alone;
         let conventions = match purpose {
             Purpose::Product => ecosystem.conventions(scope, self.role),
-            _ if self.role == Role::Install => ecosystem.conventions(scope, self.role),
+            // At the root it may be a second build system for the same tests.
+            _ if self.role == Role::Install
+                || self.role == Role::Test && scope.dir() != path::ROOT =>
+            {
+                ecosystem.conventions(scope, self.role)
+            }
             _ => Vec::new(),
         };
         let own = self.best_task(scope, scope.dir() != ranked_dir, !conventions.is_empty());
         if let Some((candidate, coverage)) = own {
             // A root script may drive other workspaces too, as `cd client && npm test` does.
-            for (other, settled) in self.scopes.iter().zip(&mut self.settled) {
+            let leaves = |tool: &&ToolUse| {
+                tool.tool.ecosystem != scope.workspace.ecosystem()
+                    || scope.workspace.package_at(&tool.dir).is_none()
+            };
+            let others =
+                if candidate.serving.iter().any(leaves) { self.scopes.as_slice() } else { &[] };
+            for (other, settled) in others.iter().zip(&mut self.settled) {
                 let drives = !coverage::tools_for(&candidate, other.0).is_empty();
                 *settled |= drives
                     && matches!(Coverage::of(&candidate, other.0, self.role, false), Coverage::All);

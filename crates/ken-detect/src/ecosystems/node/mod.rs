@@ -106,6 +106,16 @@ impl Ecosystem for Node {
                     "checks no file, since tsconfig.json only refers to other projects".into()
                 );
             }
+            let next = || {
+                scope
+                    .dependency("next")?
+                    .version
+                    .as_deref()
+                    .and_then(|it| manager::version_numbers(it).next())
+            };
+            if tool.tool.key == "next lint" && next() >= Some(16) {
+                return Err("runs `next lint`, which Next.js 16 no longer has".into());
+            }
             if role == Role::Install
                 && tool.serves(role)
                 && !manager::installs_for_development(scope, tool)
