@@ -77,6 +77,22 @@ struct Detection {
     /// How many folders deep to look for manifests that no workspace declares
     #[arg(long, value_name = "N", default_value_t = Options::default().depth)]
     depth: usize,
+
+    /// Leave development dependencies out of the report
+    #[arg(long)]
+    no_dev: bool,
+
+    /// Leave frameworks out of the report
+    #[arg(long)]
+    no_frameworks: bool,
+
+    /// Leave test tools out of the report
+    #[arg(long)]
+    no_test_tools: bool,
+
+    /// Read the source, and mark each technology as imported or only declared
+    #[arg(long)]
+    verify_usage: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -103,6 +119,10 @@ impl Args {
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.depth = self.detection.depth;
+        options.dev_dependencies = !self.detection.no_dev;
+        options.frameworks = !self.detection.no_frameworks;
+        options.test_tools = !self.detection.no_test_tools;
+        options.verify_usage = self.detection.verify_usage;
         options.config.clone_from(&self.config);
         options
     }

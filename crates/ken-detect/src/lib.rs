@@ -28,9 +28,11 @@
 
 mod analysis;
 mod capabilities;
+mod catalogue;
 mod ci;
 mod command;
 pub mod config;
+mod drift;
 mod ecosystems;
 mod evidence;
 mod files;

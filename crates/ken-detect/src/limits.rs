@@ -24,3 +24,9 @@ pub(crate) const INCLUDED_FILES: usize = 256;
 pub(crate) const EXPANSION_BYTES: usize = 16 << 10;
 /// How many targets of one Make rule become tasks.
 pub(crate) const TARGETS_IN_RULE: usize = 256;
+/// How many places a report cites for one technology.
+pub(crate) const EVIDENCE: usize = 5;
+/// How many tokens one import statement may have.
+pub(crate) const IMPORT_TOKENS: usize = 256;
+/// How many names of an imported module's path are compared.
+pub(crate) const MODULE_DEPTH: usize = 8;

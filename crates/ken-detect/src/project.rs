@@ -54,7 +54,11 @@ impl Project {
     /// assert_eq!(project.report().primary.as_deref(), Some("rust"));
     /// ```
     pub fn in_memory(fixture: &str) -> Self {
-        Self::new(Path::new("project"), Files::in_memory(fixture), &Options::default())
+        Self::in_memory_with(fixture, &Options::default())
+    }
+
+    pub(crate) fn in_memory_with(fixture: &str, options: &Options) -> Self {
+        Self::new(Path::new("project"), Files::in_memory(fixture), options)
     }
 
     pub(crate) fn at(root: &Path, options: &Options) -> Self {
@@ -130,6 +134,10 @@ impl Project {
             self.workspaces_at(dir).for_each(&mut add);
         }
         self.tasks.insert(dir.to_owned(), tasks)
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
     }
 
     pub(crate) fn files(&self) -> &Files {

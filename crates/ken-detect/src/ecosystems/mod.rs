@@ -97,6 +97,12 @@ pub(crate) trait Ecosystem: Sync {
         name.to_owned()
     }
 
+    /// The ecosystem whose rows of the catalogue may list a dependency, and the names that they may
+    /// list it under.
+    fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
+        (self.info().name, vec![dependency])
+    }
+
     /// The monorepo kinds of a workspace with members, outermost first.
     fn monorepo_kinds(&self, _files: &Files, root: &Package) -> Vec<&'static str> {
         vec![root.manager.name]

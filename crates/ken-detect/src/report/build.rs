@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use jiff::Timestamp;
 
-use super::{Commands, Member, Monorepo, Report, RoleCommand, SCHEMA_VERSION};
+use super::{Commands, Member, Monorepo, Report, RoleCommand, SCHEMA_VERSION, technologies};
+use crate::catalogue::{Sightings, Summary};
+use crate::drift::Facts;
 use crate::layout::Purpose;
+use crate::options::Options;
 use crate::package::Workspace;
 use crate::path;
 use crate::project::Project;
@@ -16,6 +19,25 @@ use crate::role::Role;
 impl Project {
     /// Everything that can be told about the project.
     pub fn report(&self) -> Report {
+        self.report_with_facts().0
+    }
+
+    /// The report, and the facts behind its fingerprint.
+    pub(crate) fn report_with_facts(&self) -> (Report, Facts) {
+        let sightings = Sightings::of(self);
+        let mut report = self.report_of(sightings.summary(self.options()));
+        let whole = self
+            .options()
+            .leaves_out_technologies()
+            .then(|| sightings.summary(&Options::default()));
+        let technologies = whole.as_ref().map_or(&report.technologies, |it| &it.technologies);
+        let facts = Facts::of(self, &report, technologies);
+        report.fingerprint = facts.fingerprint();
+        (report, facts)
+    }
+
+    fn report_of(&self, Summary { technologies, stack }: Summary) -> Report {
+        let members = self.members_workspace().map(members).unwrap_or_default();
         let primary = self.primary();
         let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
         let commands = self.commands(rankings);
@@ -34,7 +56,20 @@ impl Project {
                 .filter(|it| !it.is_empty())
                 .map(str::to_owned),
             monorepo: self.monorepo(),
-            members: self.members_workspace().map(members).unwrap_or_default(),
+            domains: self.domains(&members),
+            members,
+            frameworks: technologies::frameworks(&technologies),
+            test_frameworks: technologies::test_frameworks(&technologies),
+            build_tools: technologies::names(
+                &technologies,
+                &["build", "build-native", "container"],
+            ),
+            databases: technologies::names(&technologies, &["datastore"]),
+            cloud_providers: technologies::names(&technologies, &["cloud"]),
+            ci_cd: technologies::names(&technologies, &["ci"]),
+            technologies,
+            stack,
+            fingerprint: String::new(),
             packages: self.package_reports(),
             manifests_found: manifests.cloned().collect::<BTreeSet<_>>().into_iter().collect(),
             notes: self.notes(&commands),
@@ -55,7 +90,7 @@ impl Project {
         self.products().find(|it| it.ecosystem() == ecosystem && !it.members.is_empty())
     }
 
-    fn products(&self) -> impl Iterator<Item = &Workspace> {
+    pub(super) fn products(&self) -> impl Iterator<Item = &Workspace> {
         self.standings()
             .filter(|(_, it)| it.purpose == Purpose::Product)
             .map(|(workspace, _)| workspace)

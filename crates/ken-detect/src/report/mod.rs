@@ -1,7 +1,9 @@
 //! The report: the public contract that the command line, MCP and the npm package all serve.
 
 mod build;
+mod domains;
 mod packages;
+mod technologies;
 
 use std::collections::BTreeMap;
 
@@ -9,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::build::members;
+pub use self::technologies::{Framework, Stack, Technology, Usage};
 use crate::evidence::{Evidence, Warning};
 use crate::package::Class;
 use crate::role::Role;
@@ -43,14 +46,34 @@ pub struct Report {
     pub members: Vec<Member>,
     /// Every package of every ecosystem.
     pub packages: Vec<PackageReport>,
+    /// Everything recognised, by name: frameworks, libraries, tools, databases, services and CI.
+    pub technologies: Vec<Technology>,
+    /// What each language of the product is built on.
+    pub stack: BTreeMap<String, Stack>,
+    /// The application frameworks and ORMs among the technologies.
+    pub frameworks: Vec<Framework>,
+    /// The test frameworks and runners among the technologies.
+    pub test_frameworks: Vec<Requirement>,
+    /// The package managers, build systems, bundlers and container tools among the technologies.
+    pub build_tools: Vec<String>,
+    /// The databases and search engines among the technologies.
+    pub databases: Vec<String>,
+    /// The clouds and hosts among the technologies.
+    pub cloud_providers: Vec<String>,
+    /// The CI systems among the technologies.
+    pub ci_cd: Vec<String>,
     /// The manifests that were read.
     pub manifests_found: Vec<String>,
     /// For each role, the commands that together cover the project, the primary ecosystem's first.
     pub commands: Commands,
+    /// The members, or without any, the folders inside the source folders.
+    pub domains: Vec<Member>,
     /// What could not be read, and signals that contradict each other.
     pub warnings: Vec<Warning>,
     /// One line for each decision.
     pub notes: Vec<String>,
+    /// SHA-256 over the languages, packages, managers, frameworks, source folders and commands.
+    pub fingerprint: String,
 }
 
 /// Commands by role. A role with none has an empty list in the project's map, and is absent from a
@@ -67,7 +90,7 @@ pub struct Monorepo {
     pub nested: Vec<String>,
 }
 
-/// A workspace's member.
+/// A workspace's member, or a domain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Member {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{PackageReport, Requirement};
+use crate::options::Options;
 use crate::package::{Class, Package, Workspace};
 use crate::project::Project;
 use crate::role::Role;
@@ -58,7 +59,7 @@ fn package_report(scope: Scope<'_>, depends_on: &BTreeSet<&str>) -> PackageRepor
         language: project.language_of(workspace, package).to_owned(),
         manager: package.manager.name.to_owned(),
         manager_evidence: package.manager.evidence.clone(),
-        dependencies: dependencies(package),
+        dependencies: dependencies(package, project.options()),
         depends_on: depends_on.iter().map(|&dir| dir.to_owned()).collect(),
         source_dirs: source_dirs
             .map(|(dir, _)| dir.clone())
@@ -70,12 +71,16 @@ fn package_report(scope: Scope<'_>, depends_on: &BTreeSet<&str>) -> PackageRepor
     }
 }
 
-fn dependencies(package: &Package) -> BTreeMap<Class, Vec<Requirement>> {
+fn dependencies(package: &Package, options: &Options) -> BTreeMap<Class, Vec<Requirement>> {
     let classes = [Class::Production, Class::Development, Class::Peer, Class::Optional];
     let mut by_class: BTreeMap<_, _> =
         classes.into_iter().map(|class| (class, Vec::new())).collect();
     let mut seen = HashSet::new();
-    for it in package.dependencies.iter().filter(|it| seen.insert((it.class, &it.name))) {
+    let wanted = package
+        .dependencies
+        .iter()
+        .filter(|it| options.dev_dependencies || it.class != Class::Development);
+    for it in wanted.filter(|it| seen.insert((it.class, &it.name))) {
         let requirement = Requirement { name: it.name.clone(), version: it.version.clone() };
         by_class.entry(it.class).or_default().push(requirement);
     }

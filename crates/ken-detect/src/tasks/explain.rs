@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Unresolved;
+use crate::catalogue::Sightings;
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::project::Project;
@@ -40,7 +41,7 @@ impl Project {
             Err(Unresolved::EmptyRole { ranking, .. }) => {
                 return Ok(Explanation::of_role(name, ranking));
             }
-            Err(unresolved) => return Err(unresolved),
+            Err(unresolved) => return self.explain_technology(name).ok_or(unresolved),
         };
         if let Some(role) = runnable.role {
             return Ok(Explanation::of_role(name, self.rank(&runnable.dir, role)));
@@ -62,6 +63,19 @@ impl Project {
             name: name.to_owned(),
             kind: "task",
             winners: winners.collect(),
+            losers: Vec::new(),
+        })
+    }
+
+    fn explain_technology(&self, name: &str) -> Option<Explanation> {
+        let technologies = Sightings::of(self).summary(self.options()).technologies;
+        let found = technologies.into_iter().find(|it| it.name.eq_ignore_ascii_case(name))?;
+        let version = found.version.map(|version| format!(" {version}")).unwrap_or_default();
+        let subject = format!("{}{version} ({})", found.name, found.category);
+        Some(Explanation {
+            name: name.to_owned(),
+            kind: "technology",
+            winners: vec![Finding { subject, evidence: found.evidence }],
             losers: Vec::new(),
         })
     }

@@ -9,9 +9,9 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
-use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::{limits, path};
 
 pub(super) struct Go;
 
@@ -37,6 +37,11 @@ impl Ecosystem for Go {
             .iter()
             .map(|dir| manifest::module(files, dir))
             .collect()
+    }
+
+    /// A major version and a tool's own folder both lie below the path that names the project.
+    fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
+        (INFO.name, path::ancestors(dependency).take(limits::MODULE_DEPTH).collect())
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
