@@ -8,7 +8,7 @@ use crate::path;
 /// One or more programs to run in turn, stopping at the first failure.
 ///
 /// Its [`Display`](fmt::Display) form is the line to type at the project root.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Command {
     /// The folder to run in, relative to the project root.
     pub dir: String,
@@ -23,7 +23,7 @@ pub struct Command {
 }
 
 /// When forwarded arguments need a `--` to get past the program that passes them on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Separator {
     Always,
     /// The program drops the first `--`, so one is needed only to protect another.
@@ -31,7 +31,7 @@ pub(crate) enum Separator {
 }
 
 /// One program with its arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     /// Variables to set for it.
     pub env: Vec<(String, String)>,
@@ -46,7 +46,7 @@ pub struct Step {
 }
 
 /// How a step's program is found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lookup {
     /// On `PATH`, or from the command's folder if the name has a slash.
     Path,
@@ -61,7 +61,7 @@ pub enum Lookup {
 }
 
 /// A folder of installed tools that belongs to the project, such as a virtual environment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Environment {
     /// The folder, relative to the project root.
     pub dir: String,
@@ -164,40 +164,51 @@ impl Command {
 
     /// The line to type in the folder `from`.
     pub fn line_from(&self, from: &str) -> String {
-        let mut parts = Vec::new();
+        let mut line = String::with_capacity(64);
         if self.dir != from {
-            parts.push(format!(
-                "cd {}",
-                quote(&path::as_argument(&path::relative(from, &self.dir)))
-            ));
+            line.extend([
+                "cd ",
+                &quote(&path::as_argument(&path::relative(from, &self.dir))),
+                " && ",
+            ]);
         }
-        parts.extend(self.steps().map(|step| self.step_line(step)));
-        parts.join(" && ")
+        for step in &self.before {
+            self.write_step(step, &mut line);
+            line.push_str(" && ");
+        }
+        self.write_step(&self.main, &mut line);
+        line
     }
 
-    fn step_line(&self, step: &Step) -> String {
+    fn write_step(&self, step: &Step, line: &mut String) {
         let in_environment = |name: &str| {
             let dir = self.environment.as_ref().map_or(path::ROOT, |environment| &environment.dir);
             quote(&format!("{}/bin/{name}", path::relative(&self.dir, dir))).into_owned()
         };
-        let program = match step.lookup {
-            Lookup::Shell => step.program.clone(),
-            Lookup::InEnvironment => in_environment(&step.program),
-            // Unquoted, a first word with `=` would set a variable.
-            _ if step.program.contains('=') => single_quoted(&step.program),
-            _ => quote(&step.program).into_owned(),
-        };
-        let variables = step.env.iter().map(|(name, value)| format!("{name}={}", quote(value)));
-        let args = step.args.iter().map(|arg| quote(arg).into_owned());
-        let mut line = variables.chain([program]).chain(args).collect::<Vec<_>>().join(" ");
-        if step.fails_on_output {
-            // `tee` shows the findings, and the tool's errors count as findings too.
-            line = format!(r#"test -z "$({line} 2>&1 | tee -a /dev/stderr)""#);
-        }
         if step.lookup == Lookup::Activated {
-            line = format!(". {} && {line}", in_environment("activate"));
+            line.extend([". ", &in_environment("activate"), " && "]);
         }
-        line
+        // `tee` shows the findings, and the tool's errors count as findings too.
+        let (open, close) = if step.fails_on_output {
+            (r#"test -z "$("#, r#" 2>&1 | tee -a /dev/stderr)""#)
+        } else {
+            ("", "")
+        };
+        line.push_str(open);
+        for (name, value) in &step.env {
+            line.extend([name, "=", &quote(value), " "]);
+        }
+        line.push_str(&match step.lookup {
+            Lookup::Shell => Cow::Borrowed(step.program.as_str()),
+            Lookup::InEnvironment => in_environment(&step.program).into(),
+            // Unquoted, a first word with `=` would set a variable.
+            _ if step.program.contains('=') => single_quoted(&step.program).into(),
+            _ => quote(&step.program),
+        });
+        for arg in &step.args {
+            line.extend([" ", &quote(arg)]);
+        }
+        line.push_str(close);
     }
 }
 
@@ -209,8 +220,10 @@ impl fmt::Display for Command {
 
 /// Writes a word so that a POSIX shell passes it on unchanged.
 pub fn quote(word: &str) -> Cow<'_, str> {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+=.,:/@%".contains(c);
-    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
+    let is_plain = |byte: u8| {
+        byte.is_ascii_alphanumeric() || matches!(byte, b'+'..=b':' | b'_' | b'=' | b'@' | b'%')
+    };
+    if !word.is_empty() && !word.starts_with('=') && word.bytes().all(is_plain) {
         Cow::Borrowed(word)
     } else {
         Cow::Owned(single_quoted(word))

@@ -16,6 +16,11 @@ pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     gix_glob::wildmatch(pattern.into(), text.into(), Mode::NO_MATCH_SLASH_LITERAL)
 }
 
+/// Whether `text` matches a pattern in which `*` stands for any text at all.
+pub(crate) fn matches_any_text(pattern: &str, text: &str) -> bool {
+    gix_glob::wildmatch(pattern.into(), text.into(), Mode::empty())
+}
+
 /// The folders that `patterns` name from the folder of `declared_in`, sorted, without that folder.
 ///
 /// A pattern that starts with `!` excludes. One that leaves the project costs a warning.

@@ -14,7 +14,7 @@ use crate::layout::{self, Census, Purpose, Standing, Standings};
 use crate::options::Options;
 use crate::package::{Package, Workspace};
 use crate::scope::Scope;
-use crate::tasks::Task;
+use crate::tasks::{Script, Task};
 use crate::{path, runners};
 
 /// A project on disk. Opening one reads next to nothing; each answer is worked out once, on demand.
@@ -31,6 +31,7 @@ pub struct Project {
     census: OnceCell<Census>,
     standings: OnceCell<Standings>,
     tasks: FrozenMap<String, Vec<Task>>,
+    scripts: FrozenMap<String, Box<Option<Script>>>,
     usage: OnceCell<Usage>,
 }
 
@@ -80,6 +81,7 @@ impl Project {
             census: OnceCell::new(),
             standings: OnceCell::new(),
             tasks: FrozenMap::new(),
+            scripts: FrozenMap::new(),
             usage: OnceCell::new(),
         }
     }
@@ -156,6 +158,15 @@ impl Project {
     /// What CI and the contributor docs run.
     pub(crate) fn usage(&self) -> &Usage {
         self.usage.get_or_init(|| Usage::of(self))
+    }
+
+    /// A committed file, if it is a shell script.
+    pub(crate) fn shell_script(&self, file: &str) -> Option<&Script> {
+        let read = || Box::new(runners::shell_script(&self.files, file));
+        self.scripts
+            .get(file)
+            .unwrap_or_else(|| self.scripts.insert(file.to_owned(), read()))
+            .as_ref()
     }
 
     /// What a task does, followed through its whole chain.

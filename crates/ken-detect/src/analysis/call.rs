@@ -83,7 +83,12 @@ impl Call {
             Place::Members(filters) => {
                 let workspaces = path::ancestors(dir).flat_map(|dir| project.workspaces_at(dir));
                 let members = workspaces.flat_map(|workspace| &workspace.members);
-                let selected = members.filter(|member| selects(filters, member, dir));
+                let filters = filters.iter().map(|written| Filter::read(written, dir));
+                let (excluding, including): (Vec<_>, Vec<_>) = filters.partition(|it| it.excludes);
+                let selected = members.filter(|member| {
+                    (including.is_empty() || including.iter().any(|it| it.matches(member)))
+                        && !excluding.iter().any(|it| it.matches(member))
+                });
                 selected.map(|member| member.dir.clone()).collect()
             }
         }
@@ -110,19 +115,36 @@ pub(super) fn find<'a>(tasks: &'a [Task], family: &str, name: &str) -> Vec<&'a T
         .collect()
 }
 
-fn selects(filters: &[String], member: &Package, dir: &str) -> bool {
-    let matches = |filter: &str| {
+/// One of [`Place::Members`].
+struct Filter {
+    excludes: bool,
+    /// As a pattern for a name, in which `*` also matches the slash after a scope.
+    name: String,
+    dir: Option<String>,
+}
+
+impl Filter {
+    fn read(written: &str, dir: &str) -> Self {
         // The dots and carets that add dependencies or dependents are left out of account.
-        let filter = filter.trim_start_matches("...").trim_end_matches("...");
+        let filter =
+            written.trim_start_matches('!').trim_start_matches("...").trim_end_matches("...");
         let filter = filter.trim_matches(['^', '{', '}']);
-        let name = |name: &str| glob::matches(&filter.replace('/', ":"), &name.replace('/', ":"));
-        filter.contains(['$', '['])
-            || name(&member.name)
-            || name(path::name(&member.name))
-            || path::resolve(dir, filter).is_some_and(|it| glob::matches(&it, &member.dir))
-    };
-    let (excluding, including): (Vec<_>, Vec<_>) =
-        filters.iter().partition(|it| it.starts_with('!'));
-    (including.is_empty() || including.iter().any(|it| matches(it)))
-        && !excluding.iter().any(|it| matches(&it[1..]))
+        let excludes = written.starts_with('!');
+        let is_unknown = filter.contains(['$', '[']) && !excludes;
+        let name = if is_unknown { "*" } else { filter }.to_owned();
+        Self { excludes, name, dir: path::resolve(dir, filter) }
+    }
+
+    fn matches(&self, member: &Package) -> bool {
+        let is_named = |name: &str| match self.name.split_once('*') {
+            Some((start, _)) => name.starts_with(start) && glob::matches_any_text(&self.name, name),
+            None => name == self.name,
+        };
+        let is_placed = |dir: &String| {
+            if dir.contains('*') { glob::matches(dir, &member.dir) } else { *dir == member.dir }
+        };
+        is_named(&member.name)
+            || is_named(path::name(&member.name))
+            || self.dir.as_ref().is_some_and(is_placed)
+    }
 }

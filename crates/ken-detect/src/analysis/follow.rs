@@ -1,18 +1,19 @@
 //! Follows a task through its chain to the tools that it ends in.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::call::{self, Call, IfMissing, Place};
 use super::shell::Simple;
 use super::status::Status;
 use super::tool::Tool;
-use super::tool_use::ToolUse;
+use super::tool_use::{Roles, ToolUse};
 use super::variables::{Variables, assignment};
 use super::words::{flag_values, positionals, program_name};
 use crate::evidence::Evidence;
 use crate::project::Project;
 use crate::tasks::{Script, Task};
-use crate::{limits, path, runners};
+use crate::{limits, path};
 
 /// What a task does.
 #[derive(Debug, Default)]
@@ -62,7 +63,7 @@ pub(crate) fn analyse(project: &Project, task: &Task) -> Behaviour {
 pub(super) struct Context<'a> {
     file: &'a str,
     line: u32,
-    dir: String,
+    dir: Rc<str>,
     roams: bool,
     takes_arguments: bool,
     counts: bool,
@@ -77,7 +78,7 @@ impl<'a> Context<'a> {
         Self {
             file,
             line: 0,
-            dir: dir.to_owned(),
+            dir: dir.into(),
             roams: dir.contains('$'),
             takes_arguments: false,
             counts: true,
@@ -94,7 +95,7 @@ impl<'a> Context<'a> {
 
     fn change_dir(&mut self, written: &str) {
         match path::resolve(&self.dir, written).filter(|_| !written.contains(['$', '*'])) {
-            Some(dir) => self.dir = dir,
+            Some(dir) => self.dir = dir.into(),
             // A script that finds its own folder does so to get back to the root.
             None if written.contains("${_}") => {}
             None => self.roams = true,
@@ -123,7 +124,7 @@ impl<'a> Follower<'a> {
         }
         let context = |takes_arguments| Context {
             file: &task.evidence.file,
-            dir: task.workdir.as_ref().unwrap_or(&task.command.dir).clone(),
+            dir: task.workdir.as_ref().unwrap_or(&task.command.dir).as_str().into(),
             takes_arguments,
             in_task: true,
             ..outer.deeper()
@@ -150,25 +151,23 @@ impl<'a> Follower<'a> {
         // One context for each open subshell.
         let mut shells = vec![outer.clone()];
         for (index, command) in commands.iter().enumerate() {
-            let innermost = shells[shells.len() - 1].clone();
-            shells.resize(command.depth + 1, innermost);
-            let shell = &mut shells[command.depth];
             if command.dormant {
                 continue;
             }
-            let mut words = variables.apply(words_to_run(command));
-            if let [program, .., dir] = words.as_slice()
-                && matches!(program.as_str(), "cd" | "pushd")
-            {
-                if dir == "-" {
-                    shell.dir.clone_from(&outer.dir);
-                } else {
-                    shell.change_dir(dir);
-                }
+            let written = words_to_run(command);
+            variables.assign(written);
+            if shells.len() != command.depth + 1 {
+                shells.resize(command.depth + 1, shells[shells.len() - 1].clone());
+            }
+            let shell = &mut shells[command.depth];
+            if written.first().is_none_or(|program| is_builtin(program)) {
                 continue;
             }
-            if command.words[0] == "popd" {
-                shell.dir.clone_from(&outer.dir);
+            let mut words = variables.fill(written);
+            match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                ["cd", "-"] | ["popd", ..] => shell.dir.clone_from(&outer.dir),
+                ["cd" | "pushd", .., dir] => shell.change_dir(dir),
+                _ => {}
             }
             let is_last = index + 1 == commands.len();
             let context = Context {
@@ -195,7 +194,8 @@ impl<'a> Follower<'a> {
         }
         let program = std::mem::take(first);
         words[0] = program_name(&program).into_owned();
-        if is_builtin(&program) || self.script_file(&program, context) {
+        let moves = matches!(program.as_str(), "cd" | "pushd" | "popd");
+        if moves || is_builtin(&program) || self.script_file(&program, context) {
             return;
         }
         if let Some(call) = Call::read(&words)
@@ -219,13 +219,14 @@ impl<'a> Follower<'a> {
             if tool.opaque || tool.roles.is_empty() && (tool.wraps || tool.shells || tool.goals) {
                 self.unseen(context);
             }
-            self.found.tools.push(ToolUse {
+            let run = ToolUse {
+                roles: Roles::default(),
                 tool,
                 words: words.clone(),
                 args_start,
                 program: program.clone(),
                 wrappers: context.wrappers.clone(),
-                dir: context.dir.clone(),
+                dir: context.dir.to_string(),
                 roams: context.roams,
                 takes_arguments: context.takes_arguments,
                 counts: context.counts,
@@ -234,7 +235,8 @@ impl<'a> Follower<'a> {
                 configured_to_end: tool.is_configured_to_end(self.project.files(), &context.dir),
                 witness: None,
                 evidence: Evidence::at(context.file, context.line, String::new()),
-            });
+            };
+            self.found.tools.push(run.with_roles());
         }
     }
 
@@ -274,12 +276,10 @@ impl<'a> Follower<'a> {
         if Tool::with_key(path::name(&file)).is_some_and(|tool| tool.goals) {
             return false;
         }
-        let files = self.project.files();
-        let Some(script) = runners::shell_script(files, &file) else { return false };
-        let identity = files.text(&file).map_or(0, |text| text.as_ptr().addr());
-        if self.visited.insert((identity, Vec::new())) {
+        let Some(script) = self.project.shell_script(&file) else { return false };
+        if self.visited.insert((std::ptr::from_ref(script).addr(), Vec::new())) {
             let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
-            self.script(&script, &[], &context);
+            self.script(script, &[], &context);
         }
         true
     }
@@ -324,7 +324,7 @@ impl<'a> Follower<'a> {
             IfMissing::Run(words) => {
                 let mut context = outer.deeper();
                 match folders.as_slice() {
-                    [dir] => context.dir.clone_from(dir),
+                    [dir] => context.dir = dir.as_str().into(),
                     _ => context.roams = true,
                 }
                 context.wrappers.extend(
@@ -345,7 +345,7 @@ impl<'a> Follower<'a> {
     }
 
     fn unseen(&mut self, context: &Context<'_>) {
-        let dir = context.dir.clone();
+        let dir = context.dir.to_string();
         self.found.unseen.push(Unseen { dir, takes_arguments: context.takes_arguments });
     }
 }
@@ -362,7 +362,7 @@ fn words_to_run(command: &Simple) -> &[String] {
 fn is_builtin(program: &str) -> bool {
     matches!(program,
         "echo" | "printf" | "true" | "false" | ":" | "exit" | "return" | "test" | "[" | "[[" | "set"
-        | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for" | "cd" | "popd"
+        | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for"
         | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash" | "source" | "."
         | "dirname" | "basename" | "clear" | "shopt" | "break" | "continue" | "tput" | "read"
     )

@@ -1,7 +1,6 @@
 //! Splits shell text into simple commands. Nothing is expanded, and no text is refused.
 
-use std::iter::Peekable;
-use std::str::Chars;
+use std::collections::{HashMap, HashSet};
 
 use crate::limits;
 
@@ -18,8 +17,10 @@ pub(crate) struct Simple {
     pub depth: usize,
     /// Whether it is in `$(…)`, where its status is usually lost.
     pub substituted: bool,
-    /// Whether it is in a function or a `case` arm, and so may never run.
+    /// Whether it is in a `case` arm, or in a function that nothing plainly calls.
     pub dormant: bool,
+    /// The function whose body it is in.
+    pub function: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,56 +38,93 @@ pub(crate) enum Operator {
 const SUBSTITUTION: &str = "${_}";
 
 pub(crate) fn parse(text: &str) -> Vec<Simple> {
-    let mut lexer = Lexer { chars: text.chars().peekable(), ..Lexer::default() };
+    let mut lexer = Lexer { rest: text, ..Lexer::default() };
     lexer.list(None);
+    if !lexer.functions.is_empty() {
+        wake_called_functions(&mut lexer.commands, &lexer.functions);
+    }
     lexer.commands
 }
 
+/// Leaves the bodies of the functions that get called to stand for the calls.
+fn wake_called_functions(commands: &mut Vec<Simple>, functions: &HashMap<String, usize>) {
+    let mut calls: HashMap<Option<usize>, Vec<usize>> = HashMap::new();
+    commands.retain(|command| {
+        let called = functions.get(&command.words[0]).filter(|_| !command.dormant);
+        called.map(|&called| calls.entry(command.function).or_default().push(called)).is_none()
+    });
+    let mut live = HashSet::new();
+    let mut pending = vec![None];
+    while let Some(caller) = pending.pop() {
+        live.insert(caller);
+        pending.extend(calls.remove(&caller).into_iter().flatten().map(Some));
+    }
+    for command in commands {
+        command.dormant |= !live.contains(&command.function);
+        command.depth += usize::from(command.function.is_some());
+    }
+}
+
+/// An open `{` or `case`.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    in_case: bool,
+    function: Option<usize>,
+}
+
+#[derive(Default)]
 struct Lexer<'a> {
-    chars: Peekable<Chars<'a>>,
+    rest: &'a str,
     commands: Vec<Simple>,
     line: u32,
     depth: usize,
     substitutions: usize,
-    /// The open `{` and `case` blocks, each with whether it is dormant.
-    blocks: Vec<bool>,
-    /// Whether a function's name has been read, and its body comes next.
-    defining: bool,
+    blocks: Vec<Block>,
+    /// Each function's number by its name.
+    functions: HashMap<String, usize>,
+    /// The function whose name has been read, and whose body comes next.
+    defining: Option<usize>,
     /// The words that end the here-documents which start on the next line.
     here_documents: Vec<String>,
 }
 
-impl Default for Lexer<'_> {
-    fn default() -> Self {
-        Self {
-            chars: "".chars().peekable(),
-            commands: Vec::new(),
-            line: 0,
-            depth: 0,
-            substitutions: 0,
-            blocks: Vec::new(),
-            defining: false,
-            here_documents: Vec::new(),
-        }
-    }
+fn ends_word(letter: char) -> bool {
+    matches!(letter, ' ' | '\t' | '\r' | '\n' | ';' | '&' | '|' | '(' | ')' | '<' | '>')
 }
 
-impl Lexer<'_> {
+impl<'a> Lexer<'a> {
+    fn peek(&self) -> Option<char> {
+        self.rest.chars().next()
+    }
+
     fn next(&mut self) -> Option<char> {
-        let next = self.chars.next();
-        self.line += u32::from(next == Some('\n'));
-        next
+        let next = self.peek()?;
+        self.rest = &self.rest[next.len_utf8()..];
+        self.line += u32::from(next == '\n');
+        Some(next)
     }
 
     fn eat(&mut self, wanted: char) -> bool {
-        self.chars.peek() == Some(&wanted) && self.next().is_some()
+        self.rest.starts_with(wanted) && self.next().is_some()
+    }
+
+    /// Takes the text before the first ASCII letter that `stops` accepts.
+    fn until(&mut self, stops: impl Fn(char) -> bool) -> &'a str {
+        let stop = self.rest.bytes().position(|byte| {
+            let stops = byte.is_ascii() && stops(char::from(byte));
+            self.line += u32::from(!stops && byte == b'\n');
+            stops
+        });
+        let taken;
+        (taken, self.rest) = self.rest.split_at(stop.unwrap_or(self.rest.len()));
+        taken
     }
 
     /// Reads commands up to `closer`, or to the end.
     fn list(&mut self, closer: Option<char>) {
         let mut current = Simple::default();
-        while let Some(&next) = self.chars.peek() {
-            if !" \t\r\n;&|()<>#".contains(next) && Some(next) != closer {
+        while let Some(next) = self.peek() {
+            if !ends_word(next) && next != '#' && Some(next) != closer {
                 let line = self.line;
                 if let Some(word) = self.word(closer) {
                     self.push_word(&mut current, word, line);
@@ -96,7 +134,9 @@ impl Lexer<'_> {
             self.next();
             match next {
                 _ if Some(next) == closer => break,
-                '#' => while self.chars.next_if(|&it| it != '\n').is_some() {},
+                '#' => {
+                    self.until(|it| it == '\n');
+                }
                 '\n' => {
                     self.finish(&mut current, Operator::Next);
                     self.skip_here_documents();
@@ -107,10 +147,7 @@ impl Lexer<'_> {
                 '&' => self.finish(&mut current, Operator::Background),
                 '|' if self.eat('|') => self.finish(&mut current, Operator::Or),
                 '|' => self.finish(&mut current, Operator::Pipe),
-                '(' if self.eat(')') => {
-                    current.words.clear();
-                    self.defining = true;
-                }
+                '(' if self.eat(')') => self.define(&mut current),
                 '(' => self.nested(')', !current.words.is_empty()),
                 '<' if self.eat('<') && !self.eat('<') => self.here_document(closer),
                 '<' | '>' => self.redirection(closer),
@@ -132,19 +169,16 @@ impl Lexer<'_> {
 
     fn push_word(&mut self, current: &mut Simple, word: String, line: u32) {
         if current.words.first().is_some_and(|first| first == "function") && word == "{" {
-            current.words.clear();
-            self.defining = true;
+            self.define(current);
         }
         if current.words.is_empty() {
             current.line = line;
             match word.as_str() {
                 "{" => {
-                    return self
-                        .blocks
-                        .push(std::mem::take(&mut self.defining) || self.is_dormant());
+                    return self.open_block(false);
                 }
                 "}" | "esac" => return self.blocks.truncate(self.blocks.len().saturating_sub(1)),
-                "case" => self.blocks.push(true),
+                "case" => self.open_block(true),
                 "then" | "else" | "fi" | "do" | "done" => return,
                 _ => {}
             }
@@ -152,8 +186,20 @@ impl Lexer<'_> {
         current.words.push(word);
     }
 
-    fn is_dormant(&self) -> bool {
-        self.blocks.last() == Some(&true)
+    fn define(&mut self, header: &mut Simple) {
+        let number = self.functions.len();
+        let name = std::mem::take(&mut header.words).pop().filter(|name| !name.ends_with('='));
+        self.defining = name.map(|name| *self.functions.entry(name).or_insert(number));
+    }
+
+    fn block(&self) -> Block {
+        self.blocks.last().copied().unwrap_or_default()
+    }
+
+    fn open_block(&mut self, is_case: bool) {
+        let outer = self.block();
+        let function = self.defining.take().or(outer.function);
+        self.blocks.push(Block { in_case: is_case || outer.in_case, function });
     }
 
     fn finish(&mut self, current: &mut Simple, then: Operator) {
@@ -168,7 +214,8 @@ impl Lexer<'_> {
             then,
             depth: self.depth,
             substituted: self.substitutions > 0,
-            dormant: self.is_dormant(),
+            dormant: self.block().in_case,
+            function: self.block().function,
             ..std::mem::take(current)
         });
     }
@@ -177,23 +224,33 @@ impl Lexer<'_> {
     fn word(&mut self, closer: Option<char>) -> Option<String> {
         let mut word = String::new();
         let mut quoted = false;
-        while let Some(next) =
-            self.chars.next_if(|&it| !" \t\r\n;&|()<>".contains(it) && Some(it) != closer)
-        {
+        loop {
+            word.push_str(
+                self.until(|it| ends_word(it) || matches!(it, '\'' | '"' | '\\' | '$' | '`')),
+            );
+            let Some(next) = self.peek().filter(|&it| !ends_word(it) && Some(it) != closer) else {
+                break;
+            };
+            self.next();
             quoted |= matches!(next, '\'' | '"');
             match next {
-                '\'' => word.extend(std::iter::from_fn(|| self.next().filter(|&it| it != '\''))),
+                '\'' => {
+                    word.push_str(self.until(|it| it == '\''));
+                    self.next();
+                }
                 '"' => self.double_quoted(&mut word),
                 '\\' => word.extend(self.next().filter(|&it| it != '\n')),
                 _ => self.expansion(next, &mut word),
             }
         }
-        let is_descriptor = matches!(&*word, "1" | "2") && self.chars.peek() == Some(&'>');
+        let is_descriptor = matches!(&*word, "1" | "2") && self.rest.starts_with('>');
         (quoted || !word.is_empty() && !is_descriptor).then_some(word)
     }
 
     fn double_quoted(&mut self, word: &mut String) {
-        while let Some(next) = self.next().filter(|&it| it != '"') {
+        loop {
+            word.push_str(self.until(|it| matches!(it, '"' | '\\' | '$' | '`')));
+            let Some(next) = self.next().filter(|&it| it != '"') else { break };
             match next {
                 '\\' => match self.next() {
                     Some('\n') | None => {}
@@ -210,7 +267,7 @@ impl Lexer<'_> {
         if first == '`' || first == '$' && self.eat('(') {
             self.nested(if first == '`' { '`' } else { ')' }, true);
             word.push_str(SUBSTITUTION);
-        } else if first == '$' && self.chars.peek() == Some(&'{') {
+        } else if first == '$' && self.rest.starts_with('{') {
             word.push(first);
             let mut open = 0;
             while let Some(next) = self.next() {
@@ -243,13 +300,7 @@ impl Lexer<'_> {
 
     fn skip_here_documents(&mut self) {
         for end in std::mem::take(&mut self.here_documents) {
-            while self.chars.peek().is_some() {
-                let line: String =
-                    std::iter::from_fn(|| self.next().filter(|&it| it != '\n')).collect();
-                if line.trim() == end {
-                    break;
-                }
-            }
+            while self.until(|it| it == '\n').trim() != end && self.next().is_some() {}
         }
     }
 }
@@ -281,6 +332,11 @@ mod tests {
             "f() {\n a\n}\nfunction g { b; }\ncase $1 in\n x) c;;\nesac\ncat <<EOF\nd\nEOF\ne";
         assert_eq!(lines(text), ["cat", "e"]);
         assert_eq!(parse(text).last().unwrap().line, 10);
+    }
+
+    #[test]
+    fn a_called_function_runs() {
+        assert_eq!(lines("f() { a; }\ng() { f; b; }\nh() { c; }\ng"), ["a", "b"]);
     }
 
     #[test]

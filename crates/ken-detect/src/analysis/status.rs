@@ -26,7 +26,7 @@ impl<'a> Status<'a> {
             ignored: script.ignores_failure,
             strict: script.strict || sets(stops),
             pipefail: sets(|word| word == "pipefail"),
-            deliberate: commands.iter().any(decides),
+            deliberate: commands.iter().any(|it| it.function.is_some() || decides(it)),
         }
     }
 

@@ -7,9 +7,14 @@ use crate::evidence::Evidence;
 use crate::path;
 use crate::role::Role;
 
+/// A set of roles, a bit each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Roles(u16);
+
 #[derive(Clone, Debug)]
 pub(crate) struct ToolUse {
     pub tool: &'static Tool,
+    pub(super) roles: Roles,
     /// The program's bare name and all its arguments.
     pub words: Vec<String>,
     /// Where the arguments after the subcommands start.
@@ -51,23 +56,28 @@ impl ToolUse {
         self.wrappers.iter().any(|(wrapper, _)| keys.contains(&wrapper.key))
     }
 
-    /// The roles that it serves with these flags.
-    pub(crate) fn roles(&self) -> impl Iterator<Item = Role> {
+    /// Works out the roles that it serves with these flags, which ranking asks for often.
+    pub(super) fn with_roles(mut self) -> Self {
         let switched = self.tool.switches.iter().find(|(flag, _)| self.has(&[flag]));
-        let roles = switched.map_or(self.tool.roles, |(_, role)| std::slice::from_ref(role));
-        let rewrites = self.rewrites();
-        roles.iter().map(
-            move |&role| if role == Role::Format && !rewrites { Role::FormatCheck } else { role },
-        )
+        for &role in switched.map_or(self.tool.roles, |(_, role)| std::slice::from_ref(role)) {
+            let only_checks = role == Role::Format && !self.rewrites();
+            self.roles.0 |= 1 << if only_checks { Role::FormatCheck } else { role } as u16;
+        }
+        self
+    }
+
+    pub(crate) fn roles(&self) -> impl Iterator<Item = Role> {
+        Role::ALL.into_iter().filter(|&role| self.serves(role))
     }
 
     pub(crate) fn serves(&self, role: Role) -> bool {
-        self.roles().any(|it| it == role)
+        self.roles.0 & 1 << role as u16 != 0
     }
 
     pub(crate) fn watches(&self) -> bool {
         let once = self.has(self.tool.once);
-        let wrapper_watches = self.wrappers.iter().any(|(wrapper, _)| wrapper.watches);
+        let wrapper_watches =
+            self.wrappers.iter().any(|(it, args)| it.watches || has_flag(args, it.watch));
         wrapper_watches
             || !once && (self.tool.watches && !self.configured_to_end || self.has(self.tool.watch))
     }

@@ -9,8 +9,8 @@ const VALUE_BYTES: usize = 256;
 pub(super) struct Variables<'a>(HashMap<&'a str, &'a str>);
 
 impl<'a> Variables<'a> {
-    /// Takes in what a command assigns, and returns its words with the known variables filled in.
-    pub(super) fn apply(&mut self, words: &'a [String]) -> Vec<String> {
+    /// Takes in what a command assigns.
+    pub(super) fn assign(&mut self, words: &'a [String]) {
         let assigned = words.iter().skip_while(|word| *word == "export");
         if assigned.clone().all(|word| assignment(word).is_some()) {
             for (name, value) in assigned.filter_map(|word| assignment(word)) {
@@ -20,6 +20,10 @@ impl<'a> Variables<'a> {
                 }
             }
         }
+    }
+
+    /// The words with the known variables filled in.
+    pub(super) fn fill(&self, words: &[String]) -> Vec<String> {
         let mut filled = Vec::with_capacity(words.len());
         for word in words {
             match self.leading(word) {

@@ -9,13 +9,12 @@ pub(super) fn is_flag(word: &str, flag: &str) -> bool {
         Some(rest) if rest.starts_with('=') => return !matches!(rest, "=false" | "=0"),
         _ => {}
     }
-    let letters = |text: &'_ str| {
-        let letters = text.strip_prefix('-')?;
-        letters.bytes().all(|it| it.is_ascii_alphabetic()).then(|| letters.to_owned())
-    };
-    flag.len() == 2
-        && word.len() == 3
-        && letters(word).zip(letters(flag)).is_some_and(|(word, flag)| word.contains(&flag))
+    match (word.as_bytes(), flag.as_bytes()) {
+        ([b'-', letters @ ..], [b'-', letter]) if letters.len() == 2 => {
+            letters.iter().all(u8::is_ascii_alphabetic) && letters.contains(letter)
+        }
+        _ => false,
+    }
 }
 
 pub(crate) fn has_flag(words: &[String], flags: &[&str]) -> bool {
@@ -64,7 +63,9 @@ pub(crate) fn program_name(word: &str) -> Cow<'_, str> {
             }
         };
     }
-    let endings = [".exe", ".cmd", ".bat", ".js", ".cjs", ".mjs", ".phar"];
+    // The project's own `build.js` is not the tool of that name, but a dependency's is.
+    let endings = [".exe", ".cmd", ".bat", ".phar", ".js", ".cjs", ".mjs"];
+    let endings = if word.contains("node_modules/") { &endings } else { &endings[..4] };
     let name = endings.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
     let unversioned = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
     Cow::Borrowed(if matches!(unversioned, "python" | "pip" | "php") { unversioned } else { name })
@@ -76,7 +77,8 @@ mod tests {
 
     #[test]
     fn programs_are_known_by_their_bare_names() {
-        let spellings = ["./bin/x.js", "${PREFIX}x", "x@9", "$X", "${X_BIN}", "$(BIN)/x", "@a/x"];
+        let spellings =
+            ["node_modules/x/bin/x.js", "${PREFIX}x", "x@9", "$X", "${X_BIN}", "$(BIN)/x", "@a/x"];
         for word in spellings {
             assert_eq!(program_name(word), "x", "{word}");
         }

@@ -27,10 +27,10 @@ const ACTIONS: &[(&str, &str, &[&str])] = &[
 
 /// The workflow files, those that check changes before those that release them.
 pub(crate) fn workflows(files: &Files) -> Vec<String> {
-    let names = files
-        .folder(WORKFLOWS)
-        .files()
-        .filter(|it| matches!(path::extension(it), Some("yml" | "yaml")));
+    let names = files.folder(WORKFLOWS).files().filter(|it| {
+        // A `.lock.yml` is a prompt compiled into thousands of lines, none about the project.
+        matches!(path::extension(it), Some("yml" | "yaml")) && !it.ends_with(".lock.yml")
+    });
     let mut found: Vec<String> = names.map(|name| path::join(WORKFLOWS, name)).collect();
     found.sort_by_key(|file| !runs_on(files.yaml(file), &["pull_request"]));
     found

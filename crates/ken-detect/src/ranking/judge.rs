@@ -49,7 +49,8 @@ pub(super) fn judge<'a>(
     let serving: Vec<&ToolUse> = behaviour.tools.iter().filter(|tool| tool.serves(role)).collect();
     let tools: Vec<&str> = serving.iter().map(|it| it.tool.key).collect();
     let is_folder = |word: &str| serving.iter().any(|it| path::name(&it.dir) == word);
-    let name = names::fit(role, &task.name, &tools, &is_folder);
+    let name =
+        names::fit(role, task.words.get_or_init(|| names::split(&task.name)), &tools, &is_folder);
     let does_nothing_else =
         || behaviour.unseen.is_empty() && other_roles(behaviour.tools.iter(), role).is_empty();
     let name = match name {

@@ -23,13 +23,13 @@ const VAGUE: i32 = 75;
 /// `tools` are the programs by which the task serves the role, whose names count as synonyms.
 pub(super) fn fit(
     role: Role,
-    name: &str,
+    words: &[String],
     tools: &[&str],
     known: &dyn Fn(&str) -> bool,
 ) -> Option<NameFit> {
-    let words = split(name);
-    let is_tool =
-        |word: &str| tools.iter().flat_map(|it| it.split([' ', '-'])).any(|it| it == word);
+    let is_tool = |word: &str| {
+        tools.iter().any(|it| it.contains(word) && it.split([' ', '-']).any(|it| it == word))
+    };
     let strength = |word: &str| synonym(role, word).or_else(|| is_tool(word).then_some(85));
     let (best, core) = words
         .iter()
@@ -61,7 +61,7 @@ pub(super) fn fit(
 }
 
 /// Splits `test:unit`, `lint-js`, `check_types` and `runTests` into lower-case words.
-fn split(name: &str) -> Vec<String> {
+pub(crate) fn split(name: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(name.len());
     let mut after_lower = false;
     for letter in name.chars() {
@@ -138,14 +138,15 @@ fn is_special(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::fit;
+    use super::{fit, split};
     use crate::role::Role;
 
     #[test]
     fn names_order_from_the_plain_to_the_special() {
         let names = ["test", "runTests", "test:api", "check", "test-parser", "test:e2e"];
-        let scores = names.map(|name| fit(Role::Test, name, &[], &|_| false).unwrap().score);
+        let scores =
+            names.map(|name| fit(Role::Test, &split(name), &[], &|_| false).unwrap().score);
         assert!(scores.is_sorted_by(|a, b| a > b), "{scores:?}");
-        assert!(fit(Role::Test, "latest", &[], &|_| false).is_none());
+        assert!(fit(Role::Test, &split("latest"), &[], &|_| false).is_none());
     }
 }

@@ -60,9 +60,14 @@ impl<'a> Ranker<'a> {
             self.choose(candidate, None);
         }
         let Ranking { chosen, losers } = &mut self.ranking;
-        let mut lines = HashSet::new();
-        chosen.retain(|choice| lines.insert(choice.command.to_string()));
-        losers.retain(|loser| lines.insert(loser.command.to_string()));
+        if chosen.len() + losers.len() > 1 {
+            let mut commands = HashSet::new();
+            let all =
+                chosen.iter().map(|it| &it.command).chain(losers.iter().map(|it| &it.command));
+            let mut is_first = all.map(|it| commands.insert(it)).collect::<Vec<_>>().into_iter();
+            chosen.retain(|_| is_first.next() == Some(true));
+            losers.retain(|_| is_first.next() == Some(true));
+        }
         self.ranking
     }
 

@@ -40,6 +40,8 @@ pub struct Task {
     pub(crate) opaque: bool,
     /// Whether it outranks other ways to serve a role only if CI or the docs call it.
     pub(crate) needs_witness: bool,
+    /// Its name, word by word.
+    pub(crate) words: OnceCell<Vec<String>>,
     pub(crate) behaviour: OnceCell<Behaviour>,
 }
 
@@ -105,6 +107,7 @@ impl Task {
             requires_arguments: false,
             opaque: false,
             needs_witness: false,
+            words: OnceCell::new(),
             behaviour: OnceCell::new(),
         }
     }
