@@ -16,8 +16,8 @@ pub(crate) const GLOB_BYTES: usize = 1024;
 pub(crate) const QUOTED_LETTERS: usize = 80;
 /// The longest chain of tasks, wrappers or included files that is followed.
 pub(crate) const CHAIN: usize = 32;
-/// How many tasks one task may run before the rest go unexamined.
-pub(crate) const TASKS_IN_CHAIN: usize = 50_000;
+/// How many calls of tasks and scripts are followed in one project, before the rest go unexamined.
+pub(crate) const CALLS: usize = 100_000;
 /// How many files one file may include, directly or not.
 pub(crate) const INCLUDED_FILES: usize = 256;
 /// How long the variables of a task file may make one line, in bytes.

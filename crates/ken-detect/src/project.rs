@@ -1,6 +1,6 @@
 //! One project, read only as far as each question needs.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -8,14 +8,14 @@ use elsa::FrozenMap;
 
 use crate::analysis::{self, Behaviour, Usage};
 use crate::config::Config;
-use crate::evidence::Warning;
+use crate::evidence::{Evidence, Warning};
 use crate::files::{self, Files};
 use crate::layout::{self, Census, Purpose, Standing, Standings};
 use crate::options::Options;
 use crate::package::{Package, Workspace};
 use crate::scope::Scope;
 use crate::tasks::{Script, Task};
-use crate::{path, runners};
+use crate::{limits, path, runners};
 
 /// A project on disk. Opening one reads next to nothing; each answer is worked out once, on demand.
 pub struct Project {
@@ -32,6 +32,7 @@ pub struct Project {
     standings: OnceCell<Standings>,
     tasks: FrozenMap<String, Vec<Task>>,
     scripts: FrozenMap<String, Box<Option<Script>>>,
+    calls_followed: Cell<usize>,
     usage: OnceCell<Usage>,
 }
 
@@ -82,6 +83,7 @@ impl Project {
             standings: OnceCell::new(),
             tasks: FrozenMap::new(),
             scripts: FrozenMap::new(),
+            calls_followed: Cell::new(0),
             usage: OnceCell::new(),
         }
     }
@@ -158,6 +160,19 @@ impl Project {
     /// What CI and the contributor docs run.
     pub(crate) fn usage(&self) -> &Usage {
         self.usage.get_or_init(|| Usage::of(self))
+    }
+
+    /// Counts one more call against the limit, since tasks can call each other without end.
+    pub(crate) fn may_follow(&self) -> bool {
+        let followed = self.calls_followed.replace(self.calls_followed.get() + 1);
+        if followed == limits::CALLS {
+            let reason = format!(
+                "its tasks make over {} calls, and the rest were not examined",
+                limits::CALLS
+            );
+            self.files.warn(Evidence::of(path::ROOT, reason));
+        }
+        followed < limits::CALLS
     }
 
     /// A committed file, if it is a shell script.

@@ -26,11 +26,12 @@ pub(crate) trait View: Serialize {
 pub(crate) fn show(view: &impl View, format: Format) -> io::Result<()> {
     match format {
         Format::Text => ignoring_closed_pipe(anstream::stdout().write_all(view.text().as_bytes())),
-        Format::Json => print(&(serde_json::to_string_pretty(view)? + "\n")),
+        Format::Json => print(&(style::plain_data(serde_json::to_string_pretty(view)?) + "\n")),
         Format::Markdown => print(&view.markdown()),
-        Format::Toon => {
-            print(&(toon_format::encode_default(view).map_err(io::Error::other)? + "\n"))
-        }
+        Format::Toon => print(
+            &(style::plain_data(toon_format::encode_default(view).map_err(io::Error::other)?)
+                + "\n"),
+        ),
     }
 }
 

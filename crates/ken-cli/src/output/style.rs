@@ -19,6 +19,19 @@ pub(crate) fn plain(text: impl Display) -> String {
         .collect()
 }
 
+/// JSON or TOON, with the control characters that their encoders let through escaped as well.
+pub(crate) fn plain_data(encoded: String) -> String {
+    let is_loose = |letter: char| letter.is_control() && letter != '\n';
+    // Every such letter starts with one of these bytes, and a fold over bytes is fastest.
+    let is_suspect = |byte: u8| byte < b' ' && byte != b'\n' || byte == 0x7f || byte == 0xc2;
+    if !encoded.bytes().fold(false, |found, byte| found | is_suspect(byte)) {
+        return encoded;
+    }
+    let escape =
+        |it: char| if is_loose(it) { format!("\\u{:04x}", u32::from(it)) } else { it.to_string() };
+    encoded.chars().map(escape).collect()
+}
+
 fn painted(style: Style, text: impl Display) -> String {
     format!("{style}{}{style:#}", plain(text))
 }

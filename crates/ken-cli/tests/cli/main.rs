@@ -2,6 +2,7 @@
 //! `scripts/test-live`.
 #![cfg(unix)]
 
+mod bad_input;
 mod cases;
 mod config;
 mod detect;

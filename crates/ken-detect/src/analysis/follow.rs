@@ -1,106 +1,26 @@
 //! Follows a task through its chain to the tools that it ends in.
 
 use std::collections::HashSet;
-use std::rc::Rc;
 
+use super::behaviour::{Behaviour, Called, Unseen, id_of};
 use super::call::{self, Call, IfMissing, Place};
+use super::context::Context;
 use super::shell::Simple;
 use super::status::Status;
 use super::tool::Tool;
 use super::tool_use::{Roles, ToolUse};
 use super::variables::{Variables, assignment};
-use super::words::{flag_values, positionals, program_name};
+use super::words::{flag_values, is_builtin, positionals, program_name};
 use crate::evidence::Evidence;
 use crate::project::Project;
 use crate::tasks::{Script, Task};
 use crate::{limits, path};
-
-/// What a task does.
-#[derive(Debug, Default)]
-pub(crate) struct Behaviour {
-    pub tools: Vec<ToolUse>,
-    /// What it runs that ken knows nothing about.
-    pub unseen: Vec<Unseen>,
-    /// The first call of a task that does not exist.
-    pub stale: Option<Evidence>,
-    /// The tasks that it runs.
-    pub calls: Vec<Called>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Unseen {
-    pub dir: String,
-    pub takes_arguments: bool,
-}
-
-#[derive(Debug)]
-pub(crate) struct Called {
-    pub id: TaskId,
-    /// Whether the text that was analysed names it itself.
-    pub directly: bool,
-    /// Whether the line names another manager than the project's.
-    pub wrong_manager: bool,
-    pub file: String,
-    pub line: u32,
-}
-
-/// A task's address in memory, which is stable because a project keeps its tasks.
-pub(crate) type TaskId = usize;
-
-pub(super) fn id_of(task: &Task) -> TaskId {
-    std::ptr::from_ref(task).addr()
-}
 
 pub(crate) fn analyse(project: &Project, task: &Task) -> Behaviour {
     let mut follower = Follower::new(project);
     let context = Context { takes_arguments: true, ..Context::at(&task.command.dir, "") };
     follower.task(task, &[], &context);
     follower.found
-}
-
-/// The circumstances in which a command runs.
-#[derive(Clone)]
-pub(super) struct Context<'a> {
-    file: &'a str,
-    line: u32,
-    dir: Rc<str>,
-    roams: bool,
-    takes_arguments: bool,
-    counts: bool,
-    output_is_tested: bool,
-    wrappers: Vec<(&'static Tool, Vec<String>)>,
-    depth: usize,
-    in_task: bool,
-}
-
-impl<'a> Context<'a> {
-    pub(super) fn at(dir: &str, file: &'a str) -> Self {
-        Self {
-            file,
-            line: 0,
-            dir: dir.into(),
-            roams: dir.contains('$'),
-            takes_arguments: false,
-            counts: true,
-            output_is_tested: false,
-            wrappers: Vec::new(),
-            depth: 0,
-            in_task: false,
-        }
-    }
-
-    fn deeper(&self) -> Self {
-        Self { depth: self.depth + 1, ..self.clone() }
-    }
-
-    fn change_dir(&mut self, written: &str) {
-        match path::resolve(&self.dir, written).filter(|_| !written.contains(['$', '*'])) {
-            Some(dir) => self.dir = dir.into(),
-            // A script that finds its own folder does so to get back to the root.
-            None if written.contains("${_}") => {}
-            None => self.roams = true,
-        }
-    }
 }
 
 pub(super) struct Follower<'a> {
@@ -116,7 +36,7 @@ impl<'a> Follower<'a> {
     }
 
     fn task(&mut self, task: &Task, args: &[String], outer: &Context<'_>) {
-        if outer.depth > limits::CHAIN || self.visited.len() > limits::TASKS_IN_CHAIN {
+        if outer.depth > limits::CHAIN || !self.project.may_follow() {
             return self.unseen(outer);
         }
         if !self.visited.insert((id_of(task), args.to_vec())) {
@@ -277,7 +197,9 @@ impl<'a> Follower<'a> {
             return false;
         }
         let Some(script) = self.project.shell_script(&file) else { return false };
-        if self.visited.insert((std::ptr::from_ref(script).addr(), Vec::new())) {
+        if !self.project.may_follow() {
+            self.unseen(outer);
+        } else if self.visited.insert((std::ptr::from_ref(script).addr(), Vec::new())) {
             let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
             self.script(script, &[], &context);
         }
@@ -355,15 +277,4 @@ fn words_to_run(command: &Simple) -> &[String] {
     let is_keyword =
         |word: &&String| matches!(word.as_str(), "if" | "elif" | "while" | "until" | "!");
     &command.words[command.words.iter().take_while(is_keyword).count()..]
-}
-
-/// Whether a program does nothing that a task could exist for.
-#[rustfmt::skip]
-fn is_builtin(program: &str) -> bool {
-    matches!(program,
-        "echo" | "printf" | "true" | "false" | ":" | "exit" | "return" | "test" | "[" | "[[" | "set"
-        | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for"
-        | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash" | "source" | "."
-        | "dirname" | "basename" | "clear" | "shopt" | "break" | "continue" | "tput" | "read"
-    )
 }

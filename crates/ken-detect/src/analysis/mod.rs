@@ -3,7 +3,9 @@
 //! It follows a task through other tasks, wrappers and scripts to the tools that it ends in, and
 //! the rows of `tools.toml` say what each of those does with the flags it is given.
 
+mod behaviour;
 mod call;
+mod context;
 mod follow;
 mod shell;
 mod status;
@@ -13,8 +15,9 @@ mod usage;
 mod variables;
 mod words;
 
+pub(crate) use self::behaviour::Behaviour;
 pub(crate) use self::call::{Call, IfMissing, Place};
-pub(crate) use self::follow::{Behaviour, analyse};
+pub(crate) use self::follow::analyse;
 pub(crate) use self::shell::{Simple, parse as parse_shell};
 pub(crate) use self::tool::{Hazard, Tool};
 pub(crate) use self::tool_use::ToolUse;

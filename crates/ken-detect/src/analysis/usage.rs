@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::follow::{Context, Follower, TaskId, id_of};
+use super::behaviour::{TaskId, id_of};
+use super::context::Context;
+use super::follow::Follower;
 use super::tool_use::ToolUse;
 use crate::evidence::Evidence;
 use crate::project::Project;

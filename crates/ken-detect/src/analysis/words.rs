@@ -71,6 +71,17 @@ pub(crate) fn program_name(word: &str) -> Cow<'_, str> {
     Cow::Borrowed(if matches!(unversioned, "python" | "pip" | "php") { unversioned } else { name })
 }
 
+/// Whether a program does nothing that a task could exist for.
+#[rustfmt::skip]
+pub(super) fn is_builtin(program: &str) -> bool {
+    matches!(program,
+        "echo" | "printf" | "true" | "false" | ":" | "exit" | "return" | "test" | "[" | "[[" | "set"
+        | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for"
+        | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash" | "source" | "."
+        | "dirname" | "basename" | "clear" | "shopt" | "break" | "continue" | "tput" | "read"
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::{is_flag, program_name};

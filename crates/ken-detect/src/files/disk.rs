@@ -31,10 +31,13 @@ impl Store for Disk {
                 kind if kind.is_symlink() => Kind::Link,
                 _ => Kind::Special,
             };
-            // No manifest can refer to a name that is not UTF-8, and no report could hold it.
-            if let Ok(name) = entry.file_name().into_string() {
-                entries.push(Entry::new(name, kind));
-            }
+            entries.push(match entry.file_name().into_string() {
+                Ok(name) => Entry::new(name, kind),
+                Err(name) if kind == Kind::Folder => {
+                    Entry::new(name.to_string_lossy(), Kind::Misnamed)
+                }
+                Err(name) => Entry::new(name.to_string_lossy(), Kind::Special),
+            });
         }
         Ok(entries)
     }

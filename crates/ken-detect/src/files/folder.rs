@@ -23,8 +23,10 @@ pub(crate) enum Kind {
     File,
     Folder,
     Link,
-    /// A pipe, socket or device.
+    /// A pipe, a socket, a device, or a file whose name is not UTF-8.
     Special,
+    /// A folder whose name is not UTF-8, which no report or command line could hold.
+    Misnamed,
 }
 
 pub(super) enum Content {

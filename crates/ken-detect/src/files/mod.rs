@@ -183,10 +183,17 @@ impl Files {
         if secret::is_secret_folder(path::name(dir)) {
             return Folder::new(Vec::new());
         }
-        Folder::new(self.store.list(dir).unwrap_or_else(|error| {
+        let entries = self.store.list(dir).unwrap_or_else(|error| {
             self.warn(Evidence::of(dir, format!("cannot list the folder: {error}")));
             Vec::new()
-        }))
+        });
+        for entry in entries.iter().filter(|entry| entry.kind == Kind::Misnamed) {
+            self.warn(Evidence::of(
+                path::join(dir, &entry.name),
+                "left out, since its name is not UTF-8",
+            ));
+        }
+        Folder::new(entries)
     }
 
     fn content(&self, file: &str) -> Option<&Content> {
@@ -223,7 +230,9 @@ impl Files {
                     _ => Err(io::Error::other("it links to no regular file")),
                 }
             }
-            Kind::Folder | Kind::Special => Err(io::Error::other("it is not a regular file")),
+            Kind::Folder | Kind::Special | Kind::Misnamed => {
+                Err(io::Error::other("it is not a regular file"))
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod coverage;
 mod judge;
+mod members;
 mod names;
 mod ranker;
 

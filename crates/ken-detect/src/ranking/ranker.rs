@@ -10,8 +10,7 @@ use crate::analysis::{Tool, ToolUse};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
-use crate::layout::{FolderKind, Purpose};
-use crate::package::Package;
+use crate::layout::Purpose;
 use crate::path;
 use crate::project::Project;
 use crate::role::Role;
@@ -19,12 +18,12 @@ use crate::scope::Scope;
 use crate::tasks::{Origin, Settings, Task};
 
 pub(super) struct Ranker<'a> {
-    project: &'a Project,
-    role: Role,
+    pub project: &'a Project,
+    pub role: Role,
     scopes: Vec<(Scope<'a>, Purpose)>,
     /// Whether each scope has its commands.
     settled: Vec<bool>,
-    ranking: Ranking,
+    pub ranking: Ranking,
 }
 
 impl<'a> Ranker<'a> {
@@ -193,7 +192,7 @@ impl<'a> Ranker<'a> {
     }
 
     /// The best task in the scope's own folder, with how much of the scope it covers.
-    fn best_task(
+    pub(super) fn best_task(
         &mut self,
         scope: Scope<'a>,
         with_runners: bool,
@@ -230,85 +229,6 @@ impl<'a> Ranker<'a> {
         best
     }
 
-    /// Gives the members their own commands, and says whether any has one. Those in `covered`, and
-    /// then the examples too, are left out. Conventions count if asked for or if any member has a task.
-    fn members(
-        &mut self,
-        scope: Scope<'a>,
-        covered: Option<&HashSet<&str>>,
-        conventional: bool,
-    ) -> bool {
-        let ecosystem = scope.workspace.ecosystem;
-        let mut tasks: Vec<(Scope<'a>, Candidate<'a>)> = Vec::new();
-        let mut without_task = Vec::new();
-        for member in &scope.workspace.members {
-            let is_product = !is_sample(scope, member);
-            if covered.is_some_and(|it| !is_product || it.contains(member.dir.as_str())) {
-                continue;
-            }
-            let member = scope.only(member);
-            match self.best_task(member, true, false) {
-                Some((candidate, _)) => tasks.push((member, candidate)),
-                None if is_product && covered.is_none() => without_task.push(member),
-                None => {}
-            }
-        }
-        let found = !tasks.is_empty();
-        tasks.sort_by_key(|(member, _)| is_sample(scope, member.package));
-        let has_product =
-            tasks.first().is_some_and(|(member, _)| !is_sample(scope, member.package));
-        while let Some((_, first)) = tasks.first() {
-            let name = first.task.name.as_str();
-            let same: Vec<_> = tasks.extract_if(.., |(_, it)| it.task.name == name).collect();
-            let is_wanted = |member: &Scope<'_>| !has_product || !is_sample(scope, member.package);
-            match self.across_members(scope, &same).filter(|_| is_wanted(&same[0].0)) {
-                Some(choice) => self.ranking.chosen.push(choice),
-                None => {
-                    for (member, candidate) in same.into_iter().filter(|(it, _)| is_wanted(it)) {
-                        self.choose(candidate, Some(member));
-                    }
-                }
-            }
-        }
-        // A member's tests must run even if it has no script for them.
-        if conventional || found && self.role == Role::Test {
-            for member in without_task {
-                self.follow(ecosystem.conventions(member, self.role), member);
-            }
-        }
-        found
-    }
-
-    /// One line for several members' tasks of one name, if it would run just those, unchanged.
-    fn across_members(
-        &self,
-        scope: Scope<'a>,
-        same: &[(Scope<'a>, Candidate<'a>)],
-    ) -> Option<Choice> {
-        let (first, name) = (&same[0].1, &same[0].1.task.name);
-        let declares = |dir: &str| {
-            self.project
-                .tasks_in(dir)
-                .iter()
-                .any(|it| it.name == *name && it.origin == Origin::Manifest)
-        };
-        let is_verbatim = |it: &Candidate<'_>| {
-            it.task.origin == Origin::Manifest && it.command == it.task.command
-        };
-        let foldable = same.len() > 1
-            && self.role != Role::Dev
-            && same.iter().all(|(_, it)| is_verbatim(it))
-            && scope.workspace.members.iter().filter(|it| declares(&it.dir)).count() == same.len();
-        let command = scope.workspace.ecosystem.across_members(scope, name).filter(|_| foldable)?;
-        let reason = format!("{} members declare `{name}`", same.len());
-        let confirm = same.iter().find_map(|(_, it)| it.task.settings.confirm.filter(|&it| it));
-        Some(Choice {
-            tools: tool_names(first),
-            settings: Settings { confirm, ..Settings::default() },
-            ..Choice::new(command, vec![first.task.evidence.because(reason)], Some(scope))
-        })
-    }
-
     /// The eligible tasks of `dir` that keep the role's rules, best first. The rest are recorded.
     fn candidates(&mut self, dir: &str, is_eligible: impl Fn(&Task) -> bool) -> Vec<Candidate<'a>> {
         let mut candidates = Vec::new();
@@ -335,13 +255,13 @@ impl<'a> Ranker<'a> {
         Ok(())
     }
 
-    fn choose(&mut self, candidate: Candidate<'a>, scope: Option<Scope<'a>>) {
+    pub(super) fn choose(&mut self, candidate: Candidate<'a>, scope: Option<Scope<'a>>) {
         let (tools, settings) = (tool_names(&candidate), candidate.task.settings.clone());
         let choice = Choice::new(candidate.command, candidate.evidence, scope);
         self.ranking.chosen.push(Choice { tools, settings, ..choice });
     }
 
-    fn follow(&mut self, conventions: Vec<Convention>, scope: Scope<'a>) {
+    pub(super) fn follow(&mut self, conventions: Vec<Convention>, scope: Scope<'a>) {
         for Convention { command, evidence } in conventions {
             let words: Vec<String> = command.main.words().map(str::to_owned).collect();
             let tools = Tool::serving(&words, self.role).map(|tool| tool.key).into_iter().collect();
@@ -368,24 +288,13 @@ impl<'a> Ranker<'a> {
 const LEAVES_OUT: &str = "leaves out some of the workspace's members";
 const TOO_NARROW: &str = "its name marks it as a special case, or it does much else";
 
-/// Whether a member lies among examples, fixtures or another package's tests. Its own name says
-/// nothing, since the workspace declares it.
-fn is_sample(scope: Scope<'_>, member: &Package) -> bool {
-    let below = path::strip(scope.dir(), &member.dir).unwrap_or(&member.dir);
-    let mut above = path::ancestors(path::parent(below));
-    above.any(|dir| match FolderKind::of(dir) {
-        FolderKind::Tests => dir.contains('/'),
-        kind => kind == FolderKind::Foreign,
-    })
-}
-
-fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
+pub(super) fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
     let mut seen = HashSet::new();
     candidate.serving.iter().map(|it| it.tool.key).filter(|key| seen.insert(*key)).collect()
 }
 
 impl Choice {
-    fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
+    pub(super) fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
         Self {
             package_dir: scope.map_or(command.dir.as_str(), |it| it.dir()).to_owned(),
             ecosystem: scope.map(|it| it.workspace.ecosystem()),

@@ -1,0 +1,41 @@
+//! What following a task finds.
+
+use super::tool_use::ToolUse;
+use crate::evidence::Evidence;
+use crate::tasks::Task;
+
+/// What a task does.
+#[derive(Debug, Default)]
+pub(crate) struct Behaviour {
+    pub tools: Vec<ToolUse>,
+    /// What it runs that ken knows nothing about.
+    pub unseen: Vec<Unseen>,
+    /// The first call of a task that does not exist.
+    pub stale: Option<Evidence>,
+    /// The tasks that it runs.
+    pub calls: Vec<Called>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Unseen {
+    pub dir: String,
+    pub takes_arguments: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Called {
+    pub id: TaskId,
+    /// Whether the text that was analysed names it itself.
+    pub directly: bool,
+    /// Whether the line names another manager than the project's.
+    pub wrong_manager: bool,
+    pub file: String,
+    pub line: u32,
+}
+
+/// A task's address in memory, which is stable because a project keeps its tasks.
+pub(crate) type TaskId = usize;
+
+pub(super) fn id_of(task: &Task) -> TaskId {
+    std::ptr::from_ref(task).addr()
+}

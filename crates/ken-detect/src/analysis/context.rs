@@ -1,0 +1,51 @@
+//! Where and how a command runs.
+
+use std::rc::Rc;
+
+use super::tool::Tool;
+use crate::path;
+
+/// The circumstances in which a command runs.
+#[derive(Clone)]
+pub(super) struct Context<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub dir: Rc<str>,
+    pub roams: bool,
+    pub takes_arguments: bool,
+    pub counts: bool,
+    pub output_is_tested: bool,
+    pub wrappers: Vec<(&'static Tool, Vec<String>)>,
+    pub depth: usize,
+    pub in_task: bool,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn at(dir: &str, file: &'a str) -> Self {
+        Self {
+            file,
+            line: 0,
+            dir: dir.into(),
+            roams: dir.contains('$'),
+            takes_arguments: false,
+            counts: true,
+            output_is_tested: false,
+            wrappers: Vec::new(),
+            depth: 0,
+            in_task: false,
+        }
+    }
+
+    pub(super) fn deeper(&self) -> Self {
+        Self { depth: self.depth + 1, ..self.clone() }
+    }
+
+    pub(super) fn change_dir(&mut self, written: &str) {
+        match path::resolve(&self.dir, written).filter(|_| !written.contains(['$', '*'])) {
+            Some(dir) => self.dir = dir.into(),
+            // A script that finds its own folder does so to get back to the root.
+            None if written.contains("${_}") => {}
+            None => self.roams = true,
+        }
+    }
+}

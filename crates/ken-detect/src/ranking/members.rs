@@ -1,0 +1,105 @@
+//! Commands for the members of a workspace whose root does not cover them.
+
+use std::collections::HashSet;
+
+use super::Choice;
+use super::judge::Candidate;
+use super::ranker::{Ranker, tool_names};
+use crate::layout::FolderKind;
+use crate::package::Package;
+use crate::path;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::{Origin, Settings};
+
+impl<'a> Ranker<'a> {
+    /// Gives the members their own commands, and says whether any has one. Those in `covered`, and
+    /// then the examples too, are left out. Conventions count if asked for or if any member has a task.
+    pub(super) fn members(
+        &mut self,
+        scope: Scope<'a>,
+        covered: Option<&HashSet<&str>>,
+        conventional: bool,
+    ) -> bool {
+        let ecosystem = scope.workspace.ecosystem;
+        let mut tasks: Vec<(Scope<'a>, Candidate<'a>)> = Vec::new();
+        let mut without_task = Vec::new();
+        for member in &scope.workspace.members {
+            let is_product = !is_sample(scope, member);
+            if covered.is_some_and(|it| !is_product || it.contains(member.dir.as_str())) {
+                continue;
+            }
+            let member = scope.only(member);
+            match self.best_task(member, true, false) {
+                Some((candidate, _)) => tasks.push((member, candidate)),
+                None if is_product && covered.is_none() => without_task.push(member),
+                None => {}
+            }
+        }
+        let found = !tasks.is_empty();
+        tasks.sort_by_key(|(member, _)| is_sample(scope, member.package));
+        let has_product =
+            tasks.first().is_some_and(|(member, _)| !is_sample(scope, member.package));
+        while let Some((_, first)) = tasks.first() {
+            let name = first.task.name.as_str();
+            let same: Vec<_> = tasks.extract_if(.., |(_, it)| it.task.name == name).collect();
+            let is_wanted = |member: &Scope<'_>| !has_product || !is_sample(scope, member.package);
+            match self.across_members(scope, &same).filter(|_| is_wanted(&same[0].0)) {
+                Some(choice) => self.ranking.chosen.push(choice),
+                None => {
+                    for (member, candidate) in same.into_iter().filter(|(it, _)| is_wanted(it)) {
+                        self.choose(candidate, Some(member));
+                    }
+                }
+            }
+        }
+        // A member's tests must run even if it has no script for them.
+        if conventional || found && self.role == Role::Test {
+            for member in without_task {
+                self.follow(ecosystem.conventions(member, self.role), member);
+            }
+        }
+        found
+    }
+
+    /// One line for several members' tasks of one name, if it would run just those, unchanged.
+    fn across_members(
+        &self,
+        scope: Scope<'a>,
+        same: &[(Scope<'a>, Candidate<'a>)],
+    ) -> Option<Choice> {
+        let (first, name) = (&same[0].1, &same[0].1.task.name);
+        let declares = |dir: &str| {
+            self.project
+                .tasks_in(dir)
+                .iter()
+                .any(|it| it.name == *name && it.origin == Origin::Manifest)
+        };
+        let is_verbatim = |it: &Candidate<'_>| {
+            it.task.origin == Origin::Manifest && it.command == it.task.command
+        };
+        let foldable = same.len() > 1
+            && self.role != Role::Dev
+            && same.iter().all(|(_, it)| is_verbatim(it))
+            && scope.workspace.members.iter().filter(|it| declares(&it.dir)).count() == same.len();
+        let command = scope.workspace.ecosystem.across_members(scope, name).filter(|_| foldable)?;
+        let reason = format!("{} members declare `{name}`", same.len());
+        let confirm = same.iter().find_map(|(_, it)| it.task.settings.confirm.filter(|&it| it));
+        Some(Choice {
+            tools: tool_names(first),
+            settings: Settings { confirm, ..Settings::default() },
+            ..Choice::new(command, vec![first.task.evidence.because(reason)], Some(scope))
+        })
+    }
+}
+
+/// Whether a member lies among examples, fixtures or another package's tests. Its own name says
+/// nothing, since the workspace declares it.
+fn is_sample(scope: Scope<'_>, member: &Package) -> bool {
+    let below = path::strip(scope.dir(), &member.dir).unwrap_or(&member.dir);
+    let mut above = path::ancestors(path::parent(below));
+    above.any(|dir| match FolderKind::of(dir) {
+        FolderKind::Tests => dir.contains('/'),
+        kind => kind == FolderKind::Foreign,
+    })
+}
