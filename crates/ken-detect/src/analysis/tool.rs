@@ -35,6 +35,8 @@ pub(crate) struct Tool {
     pub write: &'static [&'static str],
     /// Flags that it needs in order to fail on findings. The first is the one that ken adds.
     pub check: &'static [&'static str],
+    /// Whether it rewrites even with `check`, so that a check needs `preview` as well.
+    pub check_writes: bool,
     /// Flags that stop it rewriting, but do not make it fail.
     pub preview: &'static [&'static str],
     /// Whether it only lists its findings, even with `check`, and exits 0.
@@ -109,6 +111,7 @@ impl Tool {
         writes: false,
         write: &[],
         check: &[],
+        check_writes: false,
         preview: &[],
         lists: false,
         lenient: &[],

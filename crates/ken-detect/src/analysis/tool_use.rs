@@ -90,7 +90,7 @@ impl ToolUse {
 
     pub(crate) fn rewrites(&self) -> bool {
         let tool = self.tool;
-        if self.has(tool.preview) || tool.writes && self.has(tool.check) {
+        if self.has(tool.preview) || tool.writes && !tool.check_writes && self.has(tool.check) {
             return false;
         }
         tool.writes || self.has(tool.write) || self.configured_to_fix && !self.has(&[tool.no_fix])

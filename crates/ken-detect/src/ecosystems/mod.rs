@@ -3,11 +3,18 @@
 //! Adding one takes its folder and a line in [`ALL`]. The folder holds the [`Ecosystem`], its
 //! `technologies.toml` and `tools.toml`, and its tests.
 
+mod dart;
+mod deno;
 mod each_file;
 mod go;
+mod julia;
 mod node;
+mod php;
 mod python;
+mod r;
 mod rust;
+mod stata;
+mod toolbox;
 
 use crate::analysis::{Call, ToolUse};
 use crate::command::Command;
@@ -26,6 +33,12 @@ pub(crate) static ALL: &[&dyn Ecosystem] = &[
     &go::Go,
     &python::Python,
     &node::Node,
+    &deno::Deno,
+    &php::Php,
+    &dart::Dart,
+    &r::R,
+    &julia::Julia,
+    &stata::Stata,
 ];
 
 /// The plain facts of an ecosystem.

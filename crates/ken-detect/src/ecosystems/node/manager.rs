@@ -59,6 +59,13 @@ pub(super) fn detect(files: &Files, manifest: &str) -> Manager {
     manager
 }
 
+/// Whether a field or a file in `dir` shows that one of Node's managers is in use.
+pub(in crate::ecosystems) fn names_a_manager(files: &Files, dir: &str) -> bool {
+    let manifest = path::join(dir, "package.json");
+    LOCK_FILES.iter().chain(&CONFIG_FILES).any(|(name, _)| files.folder(dir).has_file(name))
+        || declared(files.json(&manifest), &manifest).is_some()
+}
+
 fn declared(manifest: &Node, file: &str) -> Option<Manager> {
     let field = &manifest["packageManager"];
     let from_field =

@@ -23,6 +23,11 @@ pub(super) fn root(files: &Files, dir: &str) -> Package {
     root
 }
 
+/// The package in `dir`, for a manager that has no catalogs.
+pub(in crate::ecosystems) fn standalone(files: &Files, dir: &str, manager: Manager) -> Package {
+    package(files, dir, manager, &Catalogs::new())
+}
+
 pub(super) fn members(files: &Files, root: &Package) -> Vec<Package> {
     let catalogs = catalogs(files, &root.dir);
     // Only modern yarn lets a member declare members of its own.

@@ -10,6 +10,8 @@ mod typescript;
 
 use std::collections::BTreeMap;
 
+pub(super) use self::manager::names_a_manager;
+pub(super) use self::manifest::standalone as package;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
 use crate::command::Command;
@@ -60,7 +62,7 @@ impl Ecosystem for Node {
     }
 
     fn open(&self, files: &Files, dir: &str) -> Option<Package> {
-        Some(manifest::root(files, dir))
+        (!super::deno::manages(files, dir)).then(|| manifest::root(files, dir))
     }
 
     fn members(&self, files: &Files, root: &Package) -> Vec<Package> {

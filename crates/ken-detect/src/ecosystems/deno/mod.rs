@@ -1,0 +1,69 @@
+//! TypeScript and JavaScript on Deno.
+
+mod conventions;
+mod manifest;
+mod tasks;
+
+pub(super) use self::manifest::manages;
+use super::{Convention, Ecosystem, Info, node};
+use crate::analysis::Call;
+use crate::command::Command;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Deno;
+
+static INFO: Info = Info {
+    name: "deno",
+    managers: &["deno"],
+    // Node's languages, with TypeScript first.
+    languages: &[
+        Language::new(node::LANGUAGES[1].name, node::LANGUAGES[1].extensions),
+        Language::new(node::LANGUAGES[0].name, node::LANGUAGES[0].extensions),
+    ],
+    manifests: manifest::CONFIGS,
+    ..Info::USUAL
+};
+
+impl Ecosystem for Deno {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        manifest::root(files, dir)
+    }
+
+    fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
+        manifest::members(files, root)
+    }
+
+    fn comparable_name(&self, name: &str) -> String {
+        format!("jsr:{name}")
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        tasks::of(files, package)
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        tasks::call(words)
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role).into_iter().collect()
+    }
+
+    /// `--recursive` takes in the root, so it serves only where the root has no such task.
+    fn across_members(&self, scope: Scope<'_>, name: &str) -> Option<Command> {
+        let command = Command::new(scope.dir(), ["deno", "task", "--recursive", name]);
+        (!tasks::is_declared(scope, scope.package, name)).then_some(command)
+    }
+}
+
+#[cfg(test)]
+mod tests;

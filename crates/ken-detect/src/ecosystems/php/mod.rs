@@ -1,0 +1,63 @@
+//! PHP, with Composer.
+
+mod conventions;
+mod manifest;
+mod scripts;
+
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::{Call, ToolUse};
+use crate::command::Command;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Php;
+
+static INFO: Info = Info {
+    name: "php",
+    managers: &["composer"],
+    languages: &[Language::new("php", &["php"])],
+    manifests: &[manifest::NAME],
+    ..Info::USUAL
+};
+
+impl Ecosystem for Php {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        (!manifest::is_part_of_outer(files, dir)).then(|| manifest::package(files, dir))
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        scripts::of(files, package)
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        scripts::call(words)
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role).into_iter().collect()
+    }
+
+    fn fit(
+        &self,
+        _scope: Scope<'_>,
+        role: Role,
+        command: Command,
+        tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        match tools.iter().find(|tool| role == Role::Install && tool.has(&["--no-dev"])) {
+            Some(tool) => Err(format!("leaves out the development packages (`{}`)", tool.line())),
+            None => Ok(command),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
