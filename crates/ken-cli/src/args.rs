@@ -51,6 +51,14 @@ pub(crate) struct Args {
     #[arg(long, short, help_heading = "Options")]
     pub yes: bool,
 
+    /// With --profile: take the Profile field of this file, or else fill it in
+    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    pub context: Option<PathBuf>,
+
+    /// With --profile: set the Active Profile field of this file
+    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    pub status: Option<PathBuf>,
+
     #[command(flatten, next_help_heading = "Detection")]
     detection: Detection,
 }
@@ -70,6 +78,18 @@ pub(crate) struct Action {
     /// Show the evidence for a role, task or technology, and why other candidates lost
     #[arg(long, value_name = "NAME", conflicts_with = "words")]
     pub why: Option<String>,
+
+    /// Name the language profile
+    #[arg(long, conflicts_with = "words")]
+    pub profile: bool,
+
+    /// Record what is detected in ken.lock, and start a ken.yaml if there is none
+    #[arg(long, conflicts_with = "words")]
+    pub init: bool,
+
+    /// Name each change since --init
+    #[arg(long, conflicts_with = "words")]
+    pub drift: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -107,7 +127,7 @@ pub(crate) enum Format {
 impl Action {
     /// Whether the action only describes the project, and so can bear a mistake in `ken.yaml`.
     pub(crate) fn only_looks(&self) -> bool {
-        self.list || self.detect.is_some() || self.why.is_some()
+        self.list || self.detect.is_some() || self.why.is_some() || self.profile
     }
 }
 

@@ -5,6 +5,7 @@ pub mod capture;
 pub mod git;
 pub mod launch;
 mod platform;
+pub mod profile;
 pub mod run;
 pub mod signals;
 pub mod write;

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use ken_detect::report::{Technology, Usage};
 use ken_detect::{Project, Report};
 
-use super::{cannot_enter, config, current_project, kept};
+use super::{cannot_enter, config, current_project, kept, report_page};
 use crate::args::{Args, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, View, counted, style};
@@ -36,51 +37,96 @@ pub(super) fn show(args: &Args, path: Option<&Path>) -> Outcome {
 
 const LABEL: usize = 14;
 const COLUMNS: usize = 80;
+const VALUE: usize = COLUMNS - LABEL - 2;
 /// How many commands of one role the summary shows.
 const COMMANDS: usize = 2;
+/// The lines that sum up the technologies, each with its categories. The rest go on a last line.
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("frameworks", &["frontend", "backend", "mobile", "desktop", "game", "custom"]),
+    ("data", &["datastore", "database", "queue"]),
+    ("testing", &["testing"]),
+    ("checks", &["typing", "linting"]),
+    ("build tools", &["build", "build-native"]),
+    ("delivery", &["ci", "cloud", "container", "infrastructure"]),
+];
 
 impl View for Report {
     fn text(&self) -> String {
-        let mut text =
-            format!("{}  {}\n\n", style::bold(&self.name), style::dim(&self.project_root));
-        for (label, value) in facts(self).into_iter().filter(|(_, value)| !value.is_empty()) {
-            text += &format!(
-                "  {}{}\n",
-                style::dim(style::pad(label, LABEL)),
-                style::shorten(&value, COLUMNS - LABEL - 2)
-            );
-        }
-        text.push('\n');
-        for (role, commands) in &self.commands {
-            for (index, command) in commands.iter().take(COMMANDS).enumerate() {
-                let label =
-                    style::name(style::pad(if index == 0 { role.name() } else { "" }, LABEL));
-                let rest = commands.len().saturating_sub(COMMANDS);
-                let more = if index + 1 == COMMANDS && rest > 0 {
-                    style::dim(format!("  and {rest} more"))
-                } else {
-                    String::new()
-                };
-                text += &format!(
-                    "  {label}{}{more}\n",
-                    style::shorten(&command.run, 2 * COLUMNS - LABEL - 16)
-                );
-            }
-        }
-        let without: Vec<&str> = self
-            .commands
-            .iter()
-            .filter(|(_, it)| it.is_empty())
-            .map(|(role, _)| role.name())
-            .collect();
-        if !without.is_empty() {
-            text += &format!(
-                "  {}\n",
-                style::dim(format!("{}{}", style::pad("none for", LABEL), without.join(", ")))
-            );
-        }
-        text
+        let title = format!("{}  {}\n", style::bold(&self.name), style::dim(&self.project_root));
+        let stack = self.stack.iter().map(|(language, it)| {
+            let leaders = [&it.framework, &it.test_framework, &it.orm, &it.router];
+            (language, leaders.into_iter().flatten().cloned().collect::<Vec<_>>())
+        });
+        let stack = stack.filter(|(_, leaders)| !leaders.is_empty());
+        let stack = stack.map(|(language, it)| ("stack", format!("{language}: {}", it.join(", "))));
+        let facts = facts(self).into_iter().chain(stack);
+        let facts = facts.map(|(label, value)| line(label, &value)).collect();
+        let blocks = [title, facts, technologies(self), commands(self)];
+        blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
     }
+
+    fn markdown(&self) -> String {
+        report_page::page(self, facts(self))
+    }
+}
+
+fn line(label: &str, value: &str) -> String {
+    format!("  {}{}\n", style::dim(style::pad(label, LABEL)), style::shorten(value, VALUE))
+}
+
+fn technologies(report: &Report) -> String {
+    let group = |it: &Technology| {
+        let own = GROUPS.iter().find(|(_, categories)| categories.contains(&it.category.as_str()));
+        own.map_or("also", |&(label, _)| label)
+    };
+    let lines = GROUPS.iter().map(|&(label, _)| label).chain(["also"]).filter_map(|label| {
+        let members = report.technologies.iter().filter(|it| group(it) == label);
+        let names = members.map(|it| match it.usage {
+            Some(Usage::Imported) => format!("{}*", it.name),
+            _ => it.name.clone(),
+        });
+        let names: Vec<String> = names.collect();
+        (!names.is_empty()).then(|| line(label, &fitted(&names)))
+    });
+    let is_verified = report.technologies.iter().any(|it| it.usage.is_some());
+    let legend = is_verified.then(|| line("", "* imported; the others are only declared"));
+    lines.chain(legend).collect()
+}
+
+/// As many of the names as fit on a line, and the number of the rest.
+fn fitted(names: &[String]) -> String {
+    let first = |count: usize| match names.len() - count {
+        0 => names.join(", "),
+        rest => format!("{} and {rest} more", names[..count].join(", ")),
+    };
+    let mut choices = (1..=names.len().min(VALUE)).rev().map(first);
+    choices.find(|text| style::width(text) <= VALUE).unwrap_or_else(|| first(1))
+}
+
+fn commands(report: &Report) -> String {
+    let mut text = String::new();
+    for (role, commands) in &report.commands {
+        for (index, command) in commands.iter().take(COMMANDS).enumerate() {
+            let label = style::name(style::pad(if index == 0 { role.name() } else { "" }, LABEL));
+            let rest = commands.len().saturating_sub(COMMANDS);
+            let more = if index + 1 == COMMANDS && rest > 0 {
+                style::dim(format!("  and {rest} more"))
+            } else {
+                String::new()
+            };
+            text += &format!(
+                "  {label}{}{more}\n",
+                style::shorten(&command.run, 2 * COLUMNS - LABEL - 16)
+            );
+        }
+    }
+    let without = report.commands.iter().filter(|(_, commands)| commands.is_empty());
+    let without: Vec<&str> = without.map(|(role, _)| role.name()).collect();
+    if !without.is_empty() {
+        let none = format!("{}{}", style::pad("none for", LABEL), without.join(", "));
+        text += &format!("  {}\n", style::dim(none));
+    }
+    text
 }
 
 fn facts(report: &Report) -> Vec<(&'static str, String)> {
@@ -101,9 +147,11 @@ fn facts(report: &Report) -> Vec<(&'static str, String)> {
         };
         format!("{}, {size}", kinds.join(" over "))
     });
-    vec![
+    let facts = [
         ("languages", report.languages.join(", ")),
         ("ecosystems", if ecosystems.is_empty() { "none".to_owned() } else { ecosystems }),
         ("monorepo", monorepo.unwrap_or_default()),
-    ]
+        ("profile", report.profile.clone().unwrap_or_default()),
+    ];
+    facts.into_iter().filter(|(_, value)| !value.is_empty()).collect()
 }

@@ -2,7 +2,10 @@
 
 mod config;
 mod detect;
+mod drift;
 mod list;
+mod profile;
+mod report_page;
 mod run;
 mod why;
 
@@ -18,12 +21,21 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         std::env::set_current_dir(dir).map_err(|error| cannot_enter(dir, &error))?;
     }
     let action = &args.action;
+    if !action.profile && (args.context.is_some() || args.status.is_some()) {
+        return Err(Failure::usage("`--context` and `--status` go with `--profile`"));
+    }
     if let Some(path) = &action.detect {
         return detect::show(args, path.as_deref());
     }
     let project = current_project(args)?;
     if let Some(name) = &action.why {
         why::show(args, project, name)
+    } else if action.profile {
+        profile::show(args, project)
+    } else if action.init {
+        drift::init(args, project)
+    } else if action.drift {
+        drift::compare(args, project)
     } else if let Some((name, forwarded)) = args.task() {
         run::by_name(args, project, &name.to_string_lossy(), forwarded)
     } else {

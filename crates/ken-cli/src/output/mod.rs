@@ -62,3 +62,8 @@ pub(crate) fn warn(warnings: &[Warning]) {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The verb for a file that was written, or that a dry run left alone.
+pub(crate) fn wrote(dry_run: bool) -> &'static str {
+    if dry_run { "would write" } else { "wrote" }
+}

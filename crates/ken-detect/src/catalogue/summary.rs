@@ -16,6 +16,9 @@ use crate::{limits, path};
 /// The category of a user's rule that names nothing in the catalogue.
 const CUSTOM: &str = "custom";
 
+/// A technology's priority, and how often it was sighted.
+type Score = (i64, usize);
+
 pub(crate) struct Summary {
     /// Sorted by name.
     pub technologies: Vec<Technology>,
@@ -134,7 +137,7 @@ fn stack(
     by_name: &BTreeMap<&str, Vec<&Sighting<'_>>>,
 ) -> BTreeMap<String, Stack> {
     let languages = product_languages(project);
-    let mut scores: BTreeMap<(&str, Slot), BTreeMap<&str, (i64, usize)>> = BTreeMap::new();
+    let mut scores: BTreeMap<(&str, Slot), BTreeMap<&str, Score>> = BTreeMap::new();
     for (&name, sightings) in by_name {
         let (entry, slot) = (Entry::named(name), slot(name));
         for sighting in sightings {

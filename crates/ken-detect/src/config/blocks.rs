@@ -1,11 +1,11 @@
 //! What each block of the file means.
 
-use super::reader::Reader;
+use super::reader::{Reader, unknown};
 use super::{Config, FILES, Harm, Override, Rule, SCHEMA_VERSION, Word, Workflow};
-use crate::ecosystems;
 use crate::role::Role;
 use crate::tasks::Settings;
 use crate::tree::Node;
+use crate::{ecosystems, profile};
 
 const KEYS: [&str; 9] = [
     "schema_version",
@@ -33,7 +33,7 @@ impl Reader<'_> {
             match key {
                 "detection" => self.detection(node),
                 "verification" => self.verification(node),
-                "profile" => self.config.profile = self.word(key, node),
+                "profile" => self.profile(node),
                 "ignore" => self.config.ignore = texts(self.words(key, node)),
                 "tasks" => self.tasks(node),
                 "clean" => self.config.clean = self.words(key, node),
@@ -123,6 +123,18 @@ impl Reader<'_> {
                     });
                 }
             }
+        }
+    }
+
+    fn profile(&mut self, node: &Node) {
+        let names: Vec<_> =
+            ecosystems::ALL.iter().flat_map(|it| profile::names(it.info())).collect();
+        let valid: Vec<&str> = names.iter().map(String::as_str).collect();
+        match self.word("profile", node) {
+            Some(word) if !valid.contains(&&*word.text) => {
+                self.mistake(node, unknown("profile", &word.text, &valid))
+            }
+            word => self.config.profile = word,
         }
     }
 

@@ -18,6 +18,8 @@ use crate::tree::Syntax;
 pub const FILES: [&str; 2] = ["ken.yaml", "ken.yml"];
 /// The newest `schema_version` that is understood.
 pub const SCHEMA_VERSION: u32 = 2;
+/// A file that sets nothing, and shows each setting in a comment.
+pub(crate) const TEMPLATE: &str = include_str!("template.yaml");
 
 /// What the user has set. A setting with a mistake in it is left out.
 #[derive(Debug, Default)]

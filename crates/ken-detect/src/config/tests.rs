@@ -71,6 +71,7 @@ fn each_mistake_names_its_line_and_cause() {
         ("tasks:\n  a: {favorite: 1}", Description, "2: `favorite` must be true or false"),
         ("workflows:\n  quick: []", Commands, "2: the workflow `quick` has no steps"),
         ("detection:\n  rules:\n    go:\n      a: {priority: 1}", Description, "4: `a` needs `signals`, a list of dependencies"),
+        ("profile: rust", Description, "1: unknown profile `rust`; the nearest valid one is `rust-crate`"),
         ("schema_version: 1", Commands, "1: `schema_version` must be 2"),
         ("schema_version: 3\nnovel: 1", Everything, "1: schema_version 3 needs a newer ken; this one reads version 2"),
     ];
@@ -78,4 +79,15 @@ fn each_mistake_names_its_line_and_cause() {
         assert_eq!(mistakes(yaml), [(harm, format!("ken.yaml:{message}"))]);
     }
     assert!(matches!(&mistakes("a: [")[..], [(Commands, it)] if it.contains("invalid YAML")));
+}
+
+#[test]
+fn the_template_is_valid_with_and_without_its_examples() {
+    let uncommented = super::TEMPLATE.lines().map(|line| match line.strip_prefix('#') {
+        Some(example) if !example.starts_with(' ') || example.starts_with("  ") => example,
+        _ => line,
+    });
+    let uncommented = uncommented.collect::<Vec<_>>().join("\n");
+    assert!(uncommented.contains("\nworkflows:\n  quick"));
+    assert_eq!([mistakes(super::TEMPLATE), mistakes(&uncommented)], [[], []]);
 }

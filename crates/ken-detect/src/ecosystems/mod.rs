@@ -22,6 +22,7 @@ use crate::evidence::Evidence;
 use crate::files::{Files, Folder};
 use crate::language::{Dialect, Language};
 use crate::package::Package;
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -51,6 +52,8 @@ pub(crate) struct Info {
     pub dialects: &'static [Dialect],
     /// The names that may mark a package. Each may start or end with `*`.
     pub manifests: &'static [&'static str],
+    /// The profiles that have markers of their own. The first that matches is the ecosystem's.
+    pub profiles: &'static [Profile],
     /// Whether each member brings its own tasks and tools, so that the root's don't stand for it.
     pub members_run_alone: bool,
     /// Whether manifests below a package are parts of its build rather than projects of their own.
@@ -65,6 +68,7 @@ impl Info {
         languages: &[],
         dialects: &[],
         manifests: &[],
+        profiles: &[],
         members_run_alone: false,
         absorbs_nested: false,
     };

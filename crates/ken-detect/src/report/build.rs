@@ -12,6 +12,7 @@ use crate::layout::Purpose;
 use crate::options::Options;
 use crate::package::Workspace;
 use crate::path;
+use crate::profile::Selection;
 use crate::project::Project;
 use crate::ranking::{Choice, Ranking};
 use crate::role::Role;
@@ -38,6 +39,7 @@ impl Project {
 
     fn report_of(&self, Summary { technologies, stack }: Summary) -> Report {
         let members = self.members_workspace().map(members).unwrap_or_default();
+        let profile = self.profile();
         let primary = self.primary();
         let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
         let commands = self.commands(rankings);
@@ -46,7 +48,7 @@ impl Project {
         Report {
             schema_version: SCHEMA_VERSION,
             project_root: self.root().to_string_lossy().into_owned(),
-            scanned_at: scanned_at(),
+            scanned_at: now(),
             name: self.name(),
             languages: self.languages(),
             ecosystems: distinct(self.standings().map(|(workspace, _)| workspace.ecosystem())),
@@ -72,7 +74,8 @@ impl Project {
             fingerprint: String::new(),
             packages: self.package_reports(),
             manifests_found: manifests.cloned().collect::<BTreeSet<_>>().into_iter().collect(),
-            notes: self.notes(&commands),
+            notes: self.notes(&commands, &profile),
+            profile: profile.profile,
             commands,
             // Last, since everything above may add to them.
             warnings: self.warnings(),
@@ -150,7 +153,7 @@ impl Project {
         }
     }
 
-    fn notes(&self, commands: &Commands) -> Vec<String> {
+    fn notes(&self, commands: &Commands, profile: &Selection) -> Vec<String> {
         let mut notes: Vec<String> = self
             .standings()
             .map(|(workspace, standing)| {
@@ -166,6 +169,7 @@ impl Project {
         if notes.is_empty() {
             notes.push("no markers of any ecosystem found".to_owned());
         }
+        notes.push(format!("profile: {}", profile.summary()));
         for (role, command) in
             commands.iter().flat_map(|(role, all)| all.iter().map(move |it| (role, it)))
         {
@@ -193,7 +197,8 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     names.filter(|name| seen.insert(*name)).map(str::to_owned).collect()
 }
 
-fn scanned_at() -> String {
+/// The time as a report writes it: `SOURCE_DATE_EPOCH`, or else the clock's.
+pub fn now() -> String {
     let pinned = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|it| it.parse().ok());
     let time = pinned.and_then(|seconds| Timestamp::from_second(seconds).ok());
     format!("{:.0}", time.unwrap_or_else(Timestamp::now))

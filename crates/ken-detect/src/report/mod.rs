@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::build::members;
+pub use self::build::now;
 pub use self::technologies::{Framework, Stack, Technology, Usage};
 use crate::evidence::{Evidence, Warning};
 use crate::package::Class;
@@ -40,6 +41,8 @@ pub struct Report {
     pub primary: Option<String>,
     /// The primary ecosystem's package manager.
     pub package_manager: Option<String>,
+    /// The language profile, unless there is none or only the user can tell.
+    pub profile: Option<String>,
     /// The kind of monorepo, if the project is one.
     pub monorepo: Option<Monorepo>,
     /// The members of the primary ecosystem's workspace, by path, without its root.

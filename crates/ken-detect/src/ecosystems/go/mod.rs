@@ -9,6 +9,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::{limits, path};
@@ -20,6 +21,13 @@ static INFO: Info = Info {
     managers: &["go"],
     languages: &[Language::new("go", &["go"])],
     manifests: &["go.mod", "go.work"],
+    profiles: &[Profile {
+        name: "go-module",
+        order: 4,
+        marker: |project| project.marker(&["go.mod"]),
+        supporting: &["*.go", "cmd/", "internal/"],
+        aliases: &["golang"],
+    }],
     ..Info::USUAL
 };
 

@@ -19,6 +19,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::{Dialect, Language};
 use crate::package::Package;
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -40,6 +41,13 @@ static INFO: Info = Info {
     }],
     manifests: &["package.json", "pnpm-workspace.yaml"],
     members_run_alone: true,
+    profiles: &[Profile {
+        name: "typescript-package",
+        order: 3,
+        marker: |project| project.marker(&["package.json"]).and(project.marker(&["tsconfig.json"])),
+        supporting: &["package.json", "src/", "*.ts"],
+        aliases: &["npm"],
+    }],
     ..Info::USUAL
 };
 

@@ -19,6 +19,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -40,6 +41,13 @@ static INFO: Info = Info {
         "environment.yaml",
         "manage.py",
     ],
+    profiles: &[Profile {
+        name: "python-package",
+        order: 2,
+        marker: |project| project.marker(&["pyproject.toml", "setup.py", "setup.cfg"]),
+        supporting: &["src/", "tests/"],
+        aliases: &["pip", "pypi"],
+    }],
     ..Info::USUAL
 };
 

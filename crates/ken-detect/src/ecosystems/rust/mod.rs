@@ -11,6 +11,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -22,6 +23,13 @@ static INFO: Info = Info {
     managers: &["cargo"],
     languages: &[Language::new("rust", &["rs"])],
     manifests: &["Cargo.toml"],
+    profiles: &[Profile {
+        name: "rust-crate",
+        order: 6,
+        marker: |project| project.marker(&["Cargo.toml"]),
+        supporting: &["src/lib.rs", "src/main.rs", "tests/"],
+        aliases: &["cargo"],
+    }],
     ..Info::USUAL
 };
 

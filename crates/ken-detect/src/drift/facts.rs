@@ -1,4 +1,4 @@
-//! The facts that make up a project's fingerprint, and what has changed among them.
+//! The facts that make up a project's fingerprint.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -6,6 +6,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Change;
 use crate::path;
 use crate::project::Project;
 use crate::report::{Report, Technology};
@@ -41,6 +42,20 @@ impl Facts {
         }));
         facts.retain(|_, values| !values.is_empty());
         Self(facts)
+    }
+
+    pub(super) fn changes_to(&self, now: &Self) -> Vec<Change> {
+        let subjects: BTreeSet<&String> = self.0.keys().chain(now.0.keys()).collect();
+        let changes = subjects.into_iter().map(|subject| {
+            let [before, after] =
+                [self, now].map(|it| BTreeSet::from_iter(it.0.get(subject).into_iter().flatten()));
+            Change {
+                subject: subject.clone(),
+                before: before.difference(&after).map(|&it| it.clone()).collect(),
+                after: after.difference(&before).map(|&it| it.clone()).collect(),
+            }
+        });
+        changes.filter(|it| it.before != it.after).collect()
     }
 
     /// SHA-256 of the facts as compact JSON, in hexadecimal.

@@ -1,0 +1,219 @@
+//! Picks the language profile: one name for the conventions that a repository follows.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use crate::ecosystems::{self, Info};
+use crate::evidence::Evidence;
+use crate::layout::{FolderKind, Purpose};
+use crate::path;
+use crate::project::Project;
+
+/// A profile with markers of its own. An ecosystem's other projects get `ECOSYSTEM-project`.
+pub(crate) struct Profile {
+    pub name: &'static str,
+    /// Its place among all profiles, lowest first.
+    pub order: u8,
+    /// Finds what the project's root must have.
+    pub marker: fn(&Project) -> Option<Evidence>,
+    /// Files, and folders with a trailing slash, that are cited too where they exist.
+    pub supporting: &'static [&'static str],
+    /// What a README calls the language, besides its name in the report.
+    pub aliases: &'static [&'static str],
+}
+
+/// The project's profile, and how it was arrived at.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The profile, unless there is none or only the user can tell.
+    pub profile: Option<String>,
+    /// What settled it.
+    pub basis: Basis,
+    /// Where the project shows the profile.
+    pub evidence: Vec<Evidence>,
+    /// The profiles whose markers match. After a tie, only those still level.
+    pub candidates: Vec<Candidate>,
+}
+
+/// What settles a [`Selection`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    /// The user has set it.
+    Override,
+    /// Only its markers match.
+    Markers,
+    /// Its language has the most source files.
+    SourceCount,
+    /// The README names its language most often.
+    Readme,
+    /// The user has picked it from the candidates.
+    Answer,
+    /// Nothing does: the candidates are level.
+    Tie,
+    /// No profile's markers match.
+    NoMarkers,
+}
+
+/// A profile whose markers match.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Its name.
+    pub profile: String,
+    /// How many source files its languages have.
+    pub source_files: usize,
+    /// Its markers, the required one first.
+    pub evidence: Vec<Evidence>,
+    #[serde(skip)]
+    words: Vec<&'static str>,
+}
+
+impl Selection {
+    /// A profile that the user has set, in the place that `evidence` names.
+    pub fn set_to(profile: &str, evidence: Evidence) -> Self {
+        let profile = Some(profile.to_owned());
+        Self { profile, basis: Basis::Override, evidence: vec![evidence], candidates: Vec::new() }
+    }
+
+    /// The selection once the user has picked the candidate at `index`.
+    pub fn answered(self, index: usize) -> Self {
+        self.settled(index, Basis::Answer)
+    }
+
+    fn settled(self, index: usize, basis: Basis) -> Self {
+        let Some(winner) = self.candidates.get(index) else { return self };
+        let (profile, evidence) = (Some(winner.profile.clone()), winner.evidence.clone());
+        Self { profile, basis, evidence, ..self }
+    }
+
+    /// One line on the outcome.
+    pub fn summary(&self) -> String {
+        let why = match self.basis {
+            Basis::Override => "the user has set it",
+            Basis::Markers => "only its markers match",
+            Basis::SourceCount => "its language has the most source files",
+            Basis::Readme => "the README names its language most often",
+            Basis::Answer => "the user picked it",
+            Basis::Tie => "several fit equally well",
+            Basis::NoMarkers => "no markers of a profile are in the root",
+        };
+        format!("{}, since {why}", self.profile.as_deref().unwrap_or("none"))
+    }
+}
+
+impl Project {
+    /// The profile that `ken.yaml` sets, or else the one that the root's markers show.
+    pub fn profile(&self) -> Selection {
+        if let Some(set) = &self.config().profile {
+            return Selection::set_to(&set.text, set.evidence.clone());
+        }
+        let mut ranked: Vec<_> =
+            ecosystems::ALL.iter().filter_map(|it| self.candidate(it.info())).collect();
+        ranked.sort_by_key(|&(order, _)| order);
+        let candidates: Vec<Candidate> = ranked.into_iter().map(|(_, it)| it).collect();
+        let mut level: Vec<usize> = (0..candidates.len()).collect();
+        let basis = if level.is_empty() { Basis::NoMarkers } else { Basis::Tie };
+        let mut open = Selection { profile: None, basis, evidence: Vec::new(), candidates };
+
+        let tests: [(Basis, &dyn Fn(&Candidate) -> usize); 3] = [
+            (Basis::Markers, &|_| 0),
+            (Basis::SourceCount, &|it| it.source_files),
+            (Basis::Readme, &|it| self.readme_mentions(&it.words)),
+        ];
+        for (basis, score) in tests {
+            let scores: HashMap<usize, usize> =
+                level.iter().map(|&index| (index, score(&open.candidates[index]))).collect();
+            level.retain(|index| scores.get(index) == scores.values().max());
+            if let [winner] = level[..] {
+                return open.settled(winner, basis);
+            }
+        }
+        open.candidates = level.into_iter().map(|it| open.candidates[it].clone()).collect();
+        open
+    }
+
+    /// An ecosystem's profile for this project, with its place in the order.
+    fn candidate(&self, info: &'static Info) -> Option<(u8, Candidate)> {
+        let marked = info.profiles.iter().find_map(|it| Some((it, (it.marker)(self)?)));
+        let (order, profile, evidence) = match marked {
+            Some((it, marker)) => {
+                let evidence = [marker].into_iter().chain(self.supporting(it.supporting));
+                (it.order, it.name.to_owned(), evidence.collect())
+            }
+            None => (u8::MAX, general_name(info), vec![self.general_marker(info)?]),
+        };
+        let languages = || info.languages.iter().map(|it| it.name);
+        let aliases = marked_aliases(info, &profile);
+        let words = languages().chain([info.name]).chain(aliases.iter().copied()).collect();
+        let source_files = languages().map(|it| self.source_files(it)).sum();
+        Some((order, Candidate { profile, source_files, evidence, words }))
+    }
+
+    /// A manifest in the root. One that has failed its ecosystem's own markers needs source too.
+    fn general_marker(&self, info: &Info) -> Option<Evidence> {
+        let (workspace, _) = self.standings().find(|(workspace, standing)| {
+            workspace.ecosystem() == info.name
+                && workspace.root.dir == path::ROOT
+                && standing.purpose == Purpose::Product
+                && (info.profiles.is_empty() || standing.size() > 0)
+        })?;
+        Some(Evidence::of(&workspace.root.manifest, MARKS))
+    }
+
+    fn supporting(&self, markers: &'static [&'static str]) -> impl Iterator<Item = Evidence> {
+        let found = markers.iter().filter_map(|marker| match marker.strip_suffix('/') {
+            Some(dir) => self.files().is_dir(dir).then(|| dir.to_owned()),
+            None => self.files().find(path::ROOT, &[marker]),
+        });
+        found.map(|it| Evidence::of(it, "supports the profile"))
+    }
+
+    /// The first of `names` in the root, as a profile's marker.
+    pub(crate) fn marker(&self, names: &[&str]) -> Option<Evidence> {
+        Some(Evidence::of(self.files().find(path::ROOT, names)?, MARKS))
+    }
+
+    /// How many files of the product are written in `language`.
+    pub(crate) fn source_files(&self, language: &str) -> usize {
+        let tallies =
+            self.census().tallies().filter_map(|(dir, it)| Some((dir, it.counts.get(language)?)));
+        tallies
+            .filter(|(dir, _)| FolderKind::along(dir) == FolderKind::Product)
+            .map(|(_, it)| it)
+            .sum()
+    }
+
+    fn readme_mentions(&self, names: &[&str]) -> usize {
+        let readme = self.files().find(path::ROOT, &["README.md", "README*", "Readme*", "readme*"]);
+        let text = readme.and_then(|file| self.files().text(&file)).unwrap_or_default();
+        let words = text.split(|it: char| !it.is_alphanumeric() && !matches!(it, '+' | '#'));
+        // In lower case, `go`, `r` and `c` are far more often something else.
+        let can_be_name = |word: &&str| word.len() > 2 || word.starts_with(char::is_uppercase);
+        let is_name = |word: &&str| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        words.filter(can_be_name).filter(is_name).count()
+    }
+}
+
+const MARKS: &str = "marks the profile";
+
+fn marked_aliases(info: &Info, name: &str) -> &'static [&'static str] {
+    info.profiles.iter().find(|it| it.name == name).map_or(&[], |it| it.aliases)
+}
+
+fn general_name(info: &Info) -> String {
+    format!("{}-project", info.name)
+}
+
+/// The names of the profiles that an ecosystem's projects can have.
+pub(crate) fn names(info: &Info) -> Vec<String> {
+    let mut names: Vec<String> = info.profiles.iter().map(|it| it.name.to_owned()).collect();
+    names.push(general_name(info));
+    names.dedup();
+    names
+}
+
+#[cfg(test)]
+mod tests;
