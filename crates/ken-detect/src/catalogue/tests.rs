@@ -178,6 +178,12 @@ tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint";
 }
 
 #[test]
+fn deno_uses_the_rows_of_both_registries() {
+    let imports = r#"{"imports": {"a": "jsr:@oak/oak@17", "b": "npm:zod@3"}}"#;
+    assert_eq!(found(&format!("-- deno.json --\n{imports}")), "deno, oak 17, zod 3");
+}
+
+#[test]
 fn a_member_is_no_technology_and_neither_is_a_losers_lock_file() {
     let fixture = r#"
 -- package.json --

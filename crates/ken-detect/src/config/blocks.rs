@@ -132,7 +132,7 @@ impl Reader<'_> {
         let valid: Vec<&str> = names.iter().map(String::as_str).collect();
         match self.word("profile", node) {
             Some(word) if !valid.contains(&&*word.text) => {
-                self.mistake(node, unknown("profile", &word.text, &valid))
+                self.mistake(node, unknown("profile", &word.text, &valid));
             }
             word => self.config.profile = word,
         }

@@ -78,7 +78,8 @@ fn each_mistake_names_its_line_and_cause() {
     for (yaml, harm, message) in cases {
         assert_eq!(mistakes(yaml), [(harm, format!("ken.yaml:{message}"))]);
     }
-    assert!(matches!(&mistakes("a: [")[..], [(Commands, it)] if it.contains("invalid YAML")));
+    let broken = mistakes("a:\n\tb: c");
+    assert!(matches!(&broken[..], [(Commands, it)] if it.contains("invalid YAML: tab")), "{broken:?}");
 }
 
 #[test]

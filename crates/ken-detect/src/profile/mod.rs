@@ -1,7 +1,5 @@
 //! Picks the language profile: one name for the conventions that a repository follows.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
 use crate::ecosystems::{self, Info};
@@ -9,6 +7,8 @@ use crate::evidence::Evidence;
 use crate::layout::{FolderKind, Purpose};
 use crate::path;
 use crate::project::Project;
+
+const MARKS: &str = "marks the profile";
 
 /// A profile with markers of its own. An ecosystem's other projects get `ECOSYSTEM-project`.
 pub(crate) struct Profile {
@@ -80,13 +80,15 @@ impl Selection {
 
     /// The selection once the user has picked the candidate at `index`.
     pub fn answered(self, index: usize) -> Self {
-        self.settled(index, Basis::Answer)
+        match self.candidates.get(index).cloned() {
+            Some(picked) => Self::of(&picked, Basis::Answer, self.candidates),
+            None => self,
+        }
     }
 
-    fn settled(self, index: usize, basis: Basis) -> Self {
-        let Some(winner) = self.candidates.get(index) else { return self };
-        let (profile, evidence) = (Some(winner.profile.clone()), winner.evidence.clone());
-        Self { profile, basis, evidence, ..self }
+    fn of(winner: &Candidate, basis: Basis, candidates: Vec<Candidate>) -> Self {
+        let profile = Some(winner.profile.clone());
+        Self { profile, basis, evidence: winner.evidence.clone(), candidates }
     }
 
     /// One line on the outcome.
@@ -113,31 +115,28 @@ impl Project {
         let mut ranked: Vec<_> =
             ecosystems::ALL.iter().filter_map(|it| self.candidate(it.info())).collect();
         ranked.sort_by_key(|&(order, _)| order);
-        let candidates: Vec<Candidate> = ranked.into_iter().map(|(_, it)| it).collect();
-        let mut level: Vec<usize> = (0..candidates.len()).collect();
-        let basis = if level.is_empty() { Basis::NoMarkers } else { Basis::Tie };
-        let mut open = Selection { profile: None, basis, evidence: Vec::new(), candidates };
-
-        let tests: [(Basis, &dyn Fn(&Candidate) -> usize); 3] = [
-            (Basis::Markers, &|_| 0),
-            (Basis::SourceCount, &|it| it.source_files),
-            (Basis::Readme, &|it| self.readme_mentions(&it.words)),
-        ];
-        for (basis, score) in tests {
-            let scores: HashMap<usize, usize> =
-                level.iter().map(|&index| (index, score(&open.candidates[index]))).collect();
-            level.retain(|index| scores.get(index) == scores.values().max());
-            if let [winner] = level[..] {
-                return open.settled(winner, basis);
+        let mut level: Vec<Candidate> = ranked.into_iter().map(|(_, it)| it).collect();
+        let candidates = level.clone();
+        for basis in [Basis::Markers, Basis::SourceCount, Basis::Readme] {
+            let score = |it: &Candidate| match basis {
+                Basis::SourceCount => it.source_files,
+                Basis::Readme => self.readme_mentions(&it.words),
+                _ => 0,
+            };
+            let best = level.iter().map(score).max();
+            level.retain(|it| Some(score(it)) == best);
+            if let [winner] = level.as_slice() {
+                return Selection::of(winner, basis, candidates);
             }
         }
-        open.candidates = level.into_iter().map(|it| open.candidates[it].clone()).collect();
-        open
+        let basis = if level.is_empty() { Basis::NoMarkers } else { Basis::Tie };
+        Selection { profile: None, basis, evidence: Vec::new(), candidates: level }
     }
 
     /// An ecosystem's profile for this project, with its place in the order.
     fn candidate(&self, info: &'static Info) -> Option<(u8, Candidate)> {
         let marked = info.profiles.iter().find_map(|it| Some((it, (it.marker)(self)?)));
+        let aliases = marked.as_ref().map_or(&[][..], |(it, _)| it.aliases);
         let (order, profile, evidence) = match marked {
             Some((it, marker)) => {
                 let evidence = [marker].into_iter().chain(self.supporting(it.supporting));
@@ -146,7 +145,6 @@ impl Project {
             None => (u8::MAX, general_name(info), vec![self.general_marker(info)?]),
         };
         let languages = || info.languages.iter().map(|it| it.name);
-        let aliases = marked_aliases(info, &profile);
         let words = languages().chain([info.name]).chain(aliases.iter().copied()).collect();
         let source_files = languages().map(|it| self.source_files(it)).sum();
         Some((order, Candidate { profile, source_files, evidence, words }))
@@ -195,12 +193,6 @@ impl Project {
         let is_name = |word: &&str| names.iter().any(|name| name.eq_ignore_ascii_case(word));
         words.filter(can_be_name).filter(is_name).count()
     }
-}
-
-const MARKS: &str = "marks the profile";
-
-fn marked_aliases(info: &Info, name: &str) -> &'static [&'static str] {
-    info.profiles.iter().find(|it| it.name == name).map_or(&[], |it| it.aliases)
 }
 
 fn general_name(info: &Info) -> String {

@@ -22,6 +22,11 @@ fn each_profile_has_its_markers() {
         (&["setup.cfg"], "python-package"),
         (&["package.json={}", "tsconfig.json={}"], "typescript-package"),
         (&["go.mod"], "go-module"),
+        (&["DESCRIPTION=Package: a"], "r-package"),
+        (&["Project.toml=name = 'A'\nuuid = '1'"], "julia-package"),
+        (&["a.ado"], "stata-project"),
+        (&["a.do"], "stata-project"),
+        (&["composer.json={}"], "php-project"),
         (&["Cargo.toml"], "rust-crate"),
         (&["package.json={}", "a.js"], "node-project"),
         (&["requirements.txt", "a.py"], "python-project"),
@@ -38,6 +43,7 @@ fn half_a_marker_is_none() {
         &["DESCRIPTION=A tool."],
         &["Project.toml=name = 'A'"],
         &["Makefile"],
+        &["all.do=redo-ifchange a"],
         &["api/go.mod", "api/a.go"],
     ];
     for files in cases {

@@ -29,7 +29,10 @@ impl Page {
             [0, low] if encoding == UTF_16BE && low.is_ascii() => char::from(low),
             _ => '?',
         });
-        let outline = without_comments(&outline.collect::<String>());
+        let mut outline = without_comments(&outline.collect::<String>());
+        if !outline.contains('\n') {
+            outline = outline.replace('\r', "\n");
+        }
         Self { bytes, encoding, start, outline }
     }
 
@@ -136,6 +139,7 @@ mod tests {
             ("x\r\ny", "x\r\ny\r\nProfile: a\r\n"),
             ("Active Profile: b\nprofile:\r\n", "Active Profile: b\nprofile: a\r\n"),
             ("\u{feff}Profile: \"\" # why\n", "\u{feff}Profile: \"a\" # why\n"),
+            ("x\rProfile:\ry", "x\rProfile: a\ry"),
             ("Profile: # why", "Profile: a # why"),
             ("é\n- **Profile:** `[name]`\n", "é\n- **Profile:** `a`\n"),
             ("| **Profile** | TBD | x |", "| **Profile** | a | x |"),

@@ -5,12 +5,16 @@ mod conventions;
 use std::collections::HashMap;
 
 use super::{Convention, Ecosystem, Info};
+use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Class, Dependency, Manager, Package};
 use crate::path;
+use crate::profile::Profile;
+use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::tree::Node;
 
 pub(super) struct Julia;
 
@@ -19,6 +23,13 @@ static INFO: Info = Info {
     managers: &["julia"],
     languages: &[Language::new("julia", &["jl"])],
     manifests: &["JuliaProject.toml", "Project.toml"],
+    profiles: &[Profile {
+        name: "julia-package",
+        order: 5,
+        marker: package_marker,
+        supporting: &["src/", "test/"],
+        aliases: &[],
+    }],
     ..Info::USUAL
 };
 
@@ -53,6 +64,12 @@ impl Ecosystem for Julia {
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
         conventions::of(scope, role).into_iter().collect()
     }
+}
+
+/// Without a name and a UUID, the manifest describes only an environment.
+fn package_marker(project: &Project) -> Option<Evidence> {
+    let is_package = |manifest: &Node| manifest["name"].exists() && manifest["uuid"].exists();
+    project.marker(INFO.manifests).filter(|it| is_package(project.files().toml(&it.file)))
 }
 
 /// A table maps names to UUIDs. Versions are in `compat`, and folders in `sources`.

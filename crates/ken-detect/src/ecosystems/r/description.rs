@@ -3,6 +3,7 @@
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::{Class, Dependency, Manager, Package};
+use crate::project::Project;
 
 pub(super) const NAME: &str = "DESCRIPTION";
 
@@ -16,6 +17,11 @@ struct Field<'a> {
 pub(super) fn is_for_r(files: &Files, file: &str) -> bool {
     let mut lines = files.text(file).unwrap_or_default().lines();
     lines.any(|line| line.starts_with("Package:") || line.starts_with("Imports:"))
+}
+
+pub(super) fn package_marker(project: &Project) -> Option<Evidence> {
+    let mut lines = project.files().text(NAME)?.lines();
+    project.marker(&[NAME]).filter(|_| lines.any(|line| line.starts_with("Package:")))
 }
 
 pub(super) fn package(files: &Files, file: &str, manager: Manager) -> Package {

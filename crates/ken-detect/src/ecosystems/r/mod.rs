@@ -8,6 +8,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Manager, Package};
+use crate::profile::Profile;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -19,6 +20,13 @@ static INFO: Info = Info {
     managers: &["r"],
     languages: &[Language::new("r", &["R", "r", "Rmd"])],
     manifests: &[description::NAME, "renv.lock", "*.Rproj"],
+    profiles: &[Profile {
+        name: "r-package",
+        order: 1,
+        marker: description::package_marker,
+        supporting: &["NAMESPACE", "R/", "man/"],
+        aliases: &["cran"],
+    }],
     ..Info::USUAL
 };
 

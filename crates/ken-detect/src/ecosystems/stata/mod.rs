@@ -9,6 +9,8 @@ use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Class, Dependency, Manager, Package};
 use crate::path;
+use crate::profile::Profile;
+use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::Task;
@@ -20,6 +22,13 @@ static INFO: Info = Info {
     languages: &[Language::new("stata", &["do", "ado", "mata"])],
     manifests: &["stata.toc", "*.ado", "*.do"],
     absorbs_nested: true,
+    profiles: &[Profile {
+        name: "stata-project",
+        order: 9,
+        marker: profile_marker,
+        supporting: &["*.sthlp"],
+        aliases: &[],
+    }],
     ..Info::USUAL
 };
 
@@ -39,6 +48,12 @@ const TELLING_COMMANDS: &[&str] = &[
     "tabulate", "capture", "cap", "ssc", "display", "di", "insheet", "merge", "forvalues", "version",
     "global",
 ];
+
+/// The build tool redo names its scripts `.do` too, and gives itself away by these two.
+fn profile_marker(project: &Project) -> Option<Evidence> {
+    let is_redo = project.marker(&["all.do", "default.do"]).is_some();
+    project.marker(&["*.ado"]).or_else(|| project.marker(&["*.do"]).filter(|_| !is_redo))
+}
 
 impl Ecosystem for Stata {
     fn info(&self) -> &'static Info {
