@@ -30,3 +30,5 @@ pub(crate) const EVIDENCE: usize = 5;
 pub(crate) const IMPORT_TOKENS: usize = 256;
 /// How many names of an imported module's path are compared.
 pub(crate) const MODULE_DEPTH: usize = 8;
+/// How many tokens of one tuple in a manifest are read.
+pub(crate) const TOKENS_IN_TUPLE: usize = 128;

@@ -30,6 +30,8 @@ pub(crate) struct Syntax {
     pub block_comments: &'static [(&'static str, &'static str)],
     /// Longest first.
     pub quotes: &'static [&'static str],
+    /// Strings whose opener and closer differ, such as Ruby's `%w[` and `]`.
+    pub bracketed_strings: &'static [(&'static str, &'static str)],
     /// Whether a string in one-character quotes may span lines. Where it may not, a stray quote
     /// spoils only its own line.
     pub strings_span_lines: bool,
@@ -43,6 +45,7 @@ impl Syntax {
         line_comments: &["#"],
         block_comments: &[],
         quotes: &["\"\"\"", "'''", "\"", "'"],
+        bracketed_strings: &[],
         strings_span_lines: false,
         name_marks: "",
     };
@@ -74,13 +77,21 @@ impl Syntax {
         } else if is_name(first) {
             let end = text.find(|it| !is_name(it)).unwrap_or(text.len());
             (Some(Token::Name(&text[..end])), end)
-        } else if let Some(quote) = self.quotes.iter().find(|quote| text.starts_with(**quote)) {
-            let body = &text[quote.len()..];
-            let (end, closer) = self.string_end(body.as_bytes(), quote.as_bytes());
-            (Some(Token::Text(&body[..end])), quote.len() + end + closer)
+        } else if let Some((open, close)) = self.delimiters().find(|it| text.starts_with(it.0)) {
+            let body = &text[open.len()..];
+            let spans_lines = self.strings_span_lines || open.len() > 1;
+            let (end, closer) = Self::string_end(body.as_bytes(), close.as_bytes(), spans_lines);
+            (Some(Token::Text(&body[..end])), open.len() + end + closer)
         } else {
             (Some(Token::Mark(first)).filter(|_| !first.is_whitespace()), first.len_utf8())
         }
+    }
+
+    fn delimiters(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.quotes
+            .iter()
+            .map(|&quote| (quote, quote))
+            .chain(self.bracketed_strings.iter().copied())
     }
 
     fn comment(&self, text: &str) -> Option<usize> {
@@ -93,8 +104,7 @@ impl Syntax {
     }
 
     /// Where a string's body ends, and the length of the quote that closes it.
-    fn string_end(&self, body: &[u8], quote: &[u8]) -> (usize, usize) {
-        let spans_lines = self.strings_span_lines || quote.len() > 1;
+    fn string_end(body: &[u8], quote: &[u8], spans_lines: bool) -> (usize, usize) {
         let mut is_escaped = false;
         for (index, &byte) in body.iter().enumerate() {
             if !is_escaped && body[index..].starts_with(quote) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::behaviour::TaskId;
 use super::tool::Tool;
 use crate::path;
 
@@ -17,7 +18,8 @@ pub(super) struct Context<'a> {
     pub output_is_tested: bool,
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
     pub depth: usize,
-    pub in_task: bool,
+    /// The task whose text this is.
+    pub task: Option<TaskId>,
 }
 
 impl<'a> Context<'a> {
@@ -32,7 +34,7 @@ impl<'a> Context<'a> {
             output_is_tested: false,
             wrappers: Vec::new(),
             depth: 0,
-            in_task: false,
+            task: None,
         }
     }
 

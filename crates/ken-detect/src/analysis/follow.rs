@@ -46,7 +46,7 @@ impl<'a> Follower<'a> {
             file: &task.evidence.file,
             dir: task.workdir.as_ref().unwrap_or(&task.command.dir).as_str().into(),
             takes_arguments,
-            in_task: true,
+            task: Some(id_of(task)),
             ..outer.deeper()
         };
         let siblings = self.project.tasks_in(&task.command.dir);
@@ -221,7 +221,11 @@ impl<'a> Follower<'a> {
             let mut called: Vec<&Task> =
                 first.filter(|_| call.names.is_empty()).into_iter().collect();
             for name in &call.names {
-                let found = call::find(tasks, call.family, name);
+                let mut found = call::find(tasks, call.family, name);
+                // An alias that names itself means the tool's own command of that name.
+                found.retain(|it| {
+                    !matches!(call.if_missing, IfMissing::Tool) || outer.task != Some(id_of(it))
+                });
                 missing.retain(|it| *it != name || found.is_empty());
                 called.extend(found);
             }
@@ -229,7 +233,7 @@ impl<'a> Follower<'a> {
                 found_any = true;
                 self.found.calls.push(Called {
                     id: id_of(task),
-                    directly: !outer.in_task,
+                    directly: outer.task.is_none(),
                     wrong_manager: call.manager.is_some_and(|manager| manager != task.source),
                     file: outer.file.to_owned(),
                     line: outer.line,

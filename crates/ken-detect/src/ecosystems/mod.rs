@@ -6,16 +6,20 @@
 mod dart;
 mod deno;
 mod each_file;
+mod elixir;
 mod go;
 mod julia;
+mod keywords;
 mod node;
 mod php;
 mod python;
 mod r;
+mod ruby;
 mod rust;
 mod stata;
 mod toolbox;
 
+pub(crate) use self::ruby::rake_tasks;
 use crate::analysis::{Call, ToolUse};
 use crate::command::Command;
 use crate::evidence::Evidence;
@@ -35,8 +39,10 @@ pub(crate) static ALL: &[&dyn Ecosystem] = &[
     &python::Python,
     &node::Node,
     &deno::Deno,
+    &ruby::Ruby,
     &php::Php,
     &dart::Dart,
+    &elixir::Elixir,
     &r::R,
     &julia::Julia,
     &stata::Stata,

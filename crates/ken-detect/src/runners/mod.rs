@@ -20,8 +20,11 @@ struct Runner {
     call: fn(&[String]) -> Option<Call>,
 }
 
-static ALL: [Runner; 5] =
-    [make::RUNNER, just::RUNNER, taskfile::RUNNER, mise::RUNNER, scripts::RUNNER];
+/// Rake, where it serves a project in another language. Ruby's folder reads its calls.
+const RAKE: Runner = Runner { tasks: crate::ecosystems::rake_tasks, programs: &[], call: |_| None };
+
+static ALL: [Runner; 6] =
+    [make::RUNNER, just::RUNNER, taskfile::RUNNER, mise::RUNNER, RAKE, scripts::RUNNER];
 
 pub(crate) fn tasks(files: &Files, dir: &str) -> Vec<Task> {
     ALL.iter().flat_map(|runner| (runner.tasks)(files, dir)).collect()

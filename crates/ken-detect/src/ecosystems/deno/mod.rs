@@ -43,7 +43,12 @@ impl Ecosystem for Deno {
     }
 
     fn comparable_name(&self, name: &str) -> String {
-        format!("jsr:{name}")
+        if name.starts_with('@') { format!("jsr:{name}") } else { name.to_owned() }
+    }
+
+    fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
+        let is_own = dependency.starts_with("jsr:") || dependency.starts_with("deno.land/");
+        (if is_own { INFO.name } else { "node" }, vec![dependency])
     }
 
     fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {

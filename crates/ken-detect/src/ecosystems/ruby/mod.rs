@@ -1,0 +1,51 @@
+//! Ruby, with Bundler and Rake.
+
+mod conventions;
+mod manifest;
+mod rake;
+mod statements;
+
+pub(crate) use self::rake::without_bundle as rake_tasks;
+use super::{Convention, Ecosystem, Info};
+use crate::analysis::Call;
+use crate::files::Files;
+use crate::language::Language;
+use crate::package::Package;
+use crate::role::Role;
+use crate::scope::Scope;
+use crate::tasks::Task;
+
+pub(super) struct Ruby;
+
+static INFO: Info = Info {
+    name: "ruby",
+    managers: &["bundler"],
+    languages: &[Language::new("ruby", &["rb"])],
+    manifests: &["Gemfile", "gems.rb", "*.gemspec"],
+    ..Info::USUAL
+};
+
+impl Ecosystem for Ruby {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn open(&self, files: &Files, dir: &str) -> Option<Package> {
+        manifest::package(files, dir)
+    }
+
+    fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
+        rake::of(files, package)
+    }
+
+    fn call(&self, words: &[String]) -> Option<Call> {
+        rake::call(words)
+    }
+
+    fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
+        conventions::of(scope, role)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,163 @@
+//! The tasks that one file of Rake declares.
+
+use std::collections::HashMap;
+
+use super::generated::{self, Generated};
+use crate::command::quote;
+use crate::ecosystems::ruby::statements::{Program, Statement, without_heredocs};
+use crate::files::Files;
+use crate::tokens::Token::{Mark, Name};
+
+#[derive(Default)]
+pub(super) struct Declaration {
+    /// With its namespaces.
+    pub name: String,
+    pub file: String,
+    pub line: u32,
+    pub description: Option<String>,
+    /// Its prerequisites and the tasks that it invokes, as written.
+    pub needs: Vec<String>,
+    /// The shell lines that it runs, each with its line.
+    pub scripts: Vec<(String, u32)>,
+    /// Whether it runs other Ruby than those.
+    pub has_code: bool,
+}
+
+pub(super) fn read(files: &Files, file: &str, found: &mut Vec<Declaration>) {
+    let text = without_heredocs(files.text(file).unwrap_or_default());
+    let program = Program::read(&text);
+    // For each statement that opens a task's block: the task's place in `found`, if that block runs.
+    let mut bodies: HashMap<usize, Option<usize>> = HashMap::new();
+    let mut description = None;
+    for (index, statement) in program.statements.iter().enumerate() {
+        if let Some(body) = program.outwards(index).find_map(|(place, _)| bodies.get(&place)) {
+            if let Some(place) = *body {
+                found[place].add(statement);
+            }
+            continue;
+        }
+        if statement.head() == "desc" {
+            description = statement.arguments().plain.first().map(|it| it.replace('\\', ""));
+        }
+        for mut declaration in declared_by(statement) {
+            let Some(namespace) = namespace(&program, index) else { continue };
+            declaration.name.insert_str(0, &namespace);
+            declaration.file = file.to_owned();
+            declaration.description = description.take().or(declaration.description);
+            // A constructor's block only configures its task.
+            bodies.insert(index, is_task(statement).then_some(found.len()));
+            found.push(declaration);
+        }
+    }
+}
+
+/// A name that is declared again is one task, which does what all its declarations say.
+pub(super) fn merged(declarations: Vec<Declaration>) -> Vec<Declaration> {
+    let mut places: HashMap<String, usize> = HashMap::new();
+    let mut merged: Vec<Declaration> = Vec::new();
+    for next in declarations.into_iter().filter(|it| is_plain_name(&it.name)) {
+        let place = *places.entry(next.name.clone()).or_insert(merged.len());
+        let Some(first) = merged.get_mut(place) else {
+            merged.push(next);
+            continue;
+        };
+        first.description = first.description.take().or(next.description);
+        first.needs.extend(next.needs);
+        first.scripts.extend(next.scripts);
+        first.has_code |= next.has_code;
+    }
+    merged
+}
+
+/// Rake would take the others for an option, a variable or arguments, or they are computed.
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('-') && !name.contains(['=', '[', '#'])
+}
+
+fn is_task(statement: &Statement<'_>) -> bool {
+    matches!(statement.head(), "task" | "multitask")
+}
+
+/// The namespaces around a statement, as `a:b:`. `None` if one of them is computed.
+fn namespace(program: &Program<'_>, index: usize) -> Option<String> {
+    let mut blocks = program.outwards(index).filter(|(_, it)| it.head() == "namespace");
+    blocks.try_fold(String::new(), |inner, (_, block)| {
+        Some(format!("{}:{inner}", block.arguments().plain.first()?))
+    })
+}
+
+fn declared_by(statement: &Statement<'_>) -> Vec<Declaration> {
+    let generated = |(name, line, description): Generated| Declaration {
+        name: name.to_owned(),
+        line: statement.line,
+        description: Some(description.to_owned()),
+        scripts: vec![(line.to_owned(), statement.line)],
+        ..Declaration::default()
+    };
+    let feature = match statement.head() {
+        "require" => statement.arguments().plain.first().copied().unwrap_or_default(),
+        "Bundler::GemHelper.install_tasks" => "bundler/gem_tasks",
+        _ if is_task(statement) => {
+            return Declaration::default().named_by(statement).into_iter().collect();
+        }
+        head => {
+            let task = generated::by_constructor(head).map(generated);
+            return task.and_then(|it| it.named_by(statement)).into_iter().collect();
+        }
+    };
+    generated::by_require(feature).iter().copied().map(generated).collect()
+}
+
+impl Declaration {
+    /// Takes the name and prerequisites from `:a`, `a: :b` or `:a, [:argument] => :b`.
+    /// `None` if the name is computed.
+    fn named_by(mut self, statement: &Statement<'_>) -> Option<Self> {
+        let first = statement.tokens[1..].iter().find(|(token, _)| !matches!(token, Mark(_)));
+        if matches!(first, Some((Name(name), _)) if !name.contains(':') && *name != "do") {
+            return None;
+        }
+        let arguments = statement.arguments();
+        let prerequisites = arguments.keywords.first();
+        if let Some(name) = arguments.plain.first().or(prerequisites.map(|it| &it.key)) {
+            (*name).clone_into(&mut self.name);
+        }
+        let needs = prerequisites.iter().flat_map(|it| &it.values);
+        self.needs.extend(needs.flat_map(|it| it.split_whitespace()).map(str::to_owned));
+        self.has_code = prerequisites.is_some_and(|it| it.has_code);
+        self.line = statement.line;
+        let block = statement.tokens.iter().position(|&(token, _)| token == Mark('{'));
+        let body = block.map(|start| &statement.tokens[start + 1..]).unwrap_or_default();
+        if is_task(statement) && block.is_some() {
+            match body {
+                [] => self.has_code = true,
+                _ => self.add(&Statement { tokens: body.to_vec(), line: self.line, parent: None }),
+            }
+        }
+        Some(self)
+    }
+
+    /// Notes what one statement of the task's body does.
+    fn add(&mut self, statement: &Statement<'_>) {
+        let words = statement.call(|_| true).map(|it| it.plain).unwrap_or_default();
+        let line = || match words.as_slice() {
+            [line] => line.replace("#{", "${").replace("\\\"", "\""),
+            _ => words.iter().map(|it| quote(it)).collect::<Vec<_>>().join(" "),
+        };
+        match statement.head() {
+            "end" | "puts" | "require" => {}
+            "sh" | "exec" if !words.is_empty() => self.scripts.push((line(), statement.line)),
+            // It returns the failure instead of raising it.
+            "system" if !words.is_empty() => {
+                let mut tokens = statement.tokens.iter();
+                let is_ignored =
+                    !tokens.any(|it| matches!(it.0, Mark('|') | Name("or" | "exception:")));
+                let tail = if is_ignored { " || true" } else { "" };
+                self.scripts.push((line() + tail, statement.line));
+            }
+            "Rake::Task" => {
+                self.needs.extend(statement.arguments().plain.first().map(|&it| it.to_owned()))
+            }
+            _ => self.has_code = true,
+        }
+    }
+}
