@@ -30,6 +30,7 @@ mod analysis;
 mod capabilities;
 mod catalogue;
 mod ci;
+pub mod clean;
 mod command;
 pub mod config;
 pub mod drift;
@@ -47,16 +48,19 @@ mod package;
 pub mod path;
 pub mod profile;
 mod project;
+pub mod query;
 mod ranking;
 pub mod report;
 mod role;
 mod runners;
 mod scope;
+pub mod security;
 pub mod tasks;
 #[cfg(test)]
 mod testing;
 mod tokens;
 mod tree;
+pub mod updates;
 
 use std::path::Path;
 

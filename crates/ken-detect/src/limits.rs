@@ -32,3 +32,5 @@ pub(crate) const IMPORT_TOKENS: usize = 256;
 pub(crate) const MODULE_DEPTH: usize = 8;
 /// How many tokens of one tuple in a manifest are read.
 pub(crate) const TOKENS_IN_TUPLE: usize = 128;
+/// How much of a tool's complaint is quoted, in bytes.
+pub(crate) const QUOTE_BYTES: usize = 300;

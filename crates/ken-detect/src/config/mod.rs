@@ -12,7 +12,7 @@ use crate::files::{self, Files};
 use crate::path;
 use crate::role::Role;
 use crate::tasks::Settings;
-use crate::tree::Syntax;
+use crate::tree::{Node, Syntax};
 
 /// The names that the file may have in the project's root, the usual one first.
 pub const FILES: [&str; 2] = ["ken.yaml", "ken.yml"];
@@ -102,6 +102,17 @@ pub(crate) struct Rule {
     /// Names of dependencies. A trailing `*` makes one a prefix.
     pub signals: Vec<String>,
     pub priority: i64,
+}
+
+impl Word {
+    /// The scalars of a list, or a lone one, in any file.
+    pub(crate) fn all_in(file: &str, list: &Node) -> Vec<Self> {
+        let word = |node: &Node| {
+            let evidence = Evidence::at(file, node.line, "names it");
+            Some(Self { text: node.text()?.to_owned(), evidence })
+        };
+        list.items().iter().filter_map(word).collect()
+    }
 }
 
 impl Config {

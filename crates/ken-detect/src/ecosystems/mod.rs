@@ -21,15 +21,20 @@ mod toolbox;
 
 pub(crate) use self::ruby::rake_tasks;
 use crate::analysis::{Call, ToolUse};
+use crate::clean::Artefact;
 use crate::command::Command;
+use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::{Files, Folder};
 use crate::language::{Dialect, Language};
-use crate::package::Package;
+use crate::package::{Dependency, Package};
 use crate::profile::Profile;
+use crate::query::{Asked, Gap};
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::{Advisory, Supply, osv};
 use crate::tasks::Task;
+use crate::updates::{Edit, Move, Update};
 
 /// Every ecosystem. Where two have as much source, the earlier one is primary.
 #[rustfmt::skip]
@@ -64,6 +69,10 @@ pub(crate) struct Info {
     pub members_run_alone: bool,
     /// Whether manifests below a package are parts of its build rather than projects of their own.
     pub absorbs_nested: bool,
+    /// The folders that its tools write.
+    pub artefacts: &'static [Artefact],
+    /// The files of a package in which osv-scanner finds the versions of its dependencies.
+    pub audited_files: &'static [&'static str],
 }
 
 impl Info {
@@ -77,6 +86,8 @@ impl Info {
         profiles: &[],
         members_run_alone: false,
         absorbs_nested: false,
+        artefacts: &[],
+        audited_files: &[],
     };
 
     pub(crate) fn marks(&self, folder: &Folder) -> bool {
@@ -124,6 +135,46 @@ pub(crate) trait Ecosystem: Sync {
     /// list it under.
     fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
         (self.info().name, vec![dependency])
+    }
+
+    /// Runs a program that the dependency `provider` installs.
+    fn run_tool(
+        &self,
+        _scope: Scope<'_>,
+        _provider: &Dependency,
+        _words: Vec<String>,
+    ) -> Option<Command> {
+        None
+    }
+
+    /// Asks for the advisories against a workspace's dependencies.
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        osv::audit(scope)
+    }
+
+    /// Asks about the signatures, release age and licences of a workspace's dependencies.
+    fn supply<'a>(&self, _scope: Scope<'a>) -> Supply<'a> {
+        Supply::default()
+    }
+
+    /// Asks for a workspace's outdated direct dependencies.
+    fn outdated<'a>(&self, scope: Scope<'a>) -> Asked<'a, Update> {
+        Err(Gap::cannot_list_updates(scope))
+    }
+
+    /// How the manager takes one of the [outdated](Self::outdated) dependencies to a new version.
+    fn update(&self, _scope: Scope<'_>, _to: Move<'_>) -> Vec<Edit> {
+        Vec::new()
+    }
+
+    /// The folders that a package's configuration has its tools write, beyond [`Info::artefacts`].
+    fn output_folders(&self, _files: &Files, _package: &Package) -> Vec<Word> {
+        Vec::new()
+    }
+
+    /// The paths that a package's manifest asks ken to clean.
+    fn listed_for_cleaning(&self, _files: &Files, _package: &Package) -> Vec<Word> {
+        Vec::new()
     }
 
     /// The monorepo kinds of a workspace with members, outermost first.

@@ -1,17 +1,23 @@
 //! Go, with modules and `go.work`.
 
+mod audit;
 mod conventions;
 mod manifest;
+mod outdated;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
+use crate::clean::Artefact;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
 use crate::profile::Profile;
+use crate::query::Asked;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::Advisory;
+use crate::updates::{Edit, Move, Update};
 use crate::{limits, path};
 
 pub(super) struct Go;
@@ -28,6 +34,8 @@ static INFO: Info = Info {
         supporting: &["*.go", "cmd/", "internal/"],
         aliases: &["golang"],
     }],
+    artefacts: &[Artefact::dependencies(&["vendor"]).marked_by(&["modules.txt"])],
+    audited_files: &["go.mod"],
     ..Info::USUAL
 };
 
@@ -50,6 +58,18 @@ impl Ecosystem for Go {
     /// A major version and a tool's own folder both lie below the path that names the project.
     fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
         (INFO.name, path::ancestors(dependency).take(limits::MODULE_DEPTH).collect())
+    }
+
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        Ok(audit::query(scope))
+    }
+
+    fn outdated<'a>(&self, scope: Scope<'a>) -> Asked<'a, Update> {
+        outdated::query(scope)
+    }
+
+    fn update(&self, scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
+        outdated::edits(scope, to)
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

@@ -1,12 +1,17 @@
 //! JavaScript and TypeScript on Node or Bun, with npm, pnpm, either yarn, or bun.
 
+mod artefacts;
+mod audit;
 mod calls;
 mod conventions;
 mod manager;
 mod manifest;
 mod monorepo;
+mod outdated;
 mod scripts;
+mod supply;
 mod typescript;
+mod update;
 
 use std::collections::BTreeMap;
 
@@ -15,14 +20,18 @@ pub(super) use self::manifest::standalone as package;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
 use crate::command::Command;
+use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::{Dialect, Language};
-use crate::package::Package;
+use crate::package::{Dependency, Package};
 use crate::profile::Profile;
+use crate::query::Asked;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::{Advisory, Supply};
 use crate::tasks::Task;
+use crate::updates::{Edit, Move, Update};
 
 pub(super) struct Node;
 
@@ -48,6 +57,7 @@ static INFO: Info = Info {
         supporting: &["package.json", "src/", "*.ts"],
         aliases: &["npm"],
     }],
+    artefacts: artefacts::ALL,
     ..Info::USUAL
 };
 
@@ -93,6 +103,39 @@ impl Ecosystem for Node {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         calls::read(words)
+    }
+
+    fn run_tool(
+        &self,
+        scope: Scope<'_>,
+        provider: &Dependency,
+        words: Vec<String>,
+    ) -> Option<Command> {
+        Some(manager::run_tool(scope, &provider.name, words))
+    }
+
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        audit::query(scope)
+    }
+
+    fn supply<'a>(&self, scope: Scope<'a>) -> Supply<'a> {
+        supply::of(scope)
+    }
+
+    fn outdated<'a>(&self, scope: Scope<'a>) -> Asked<'a, Update> {
+        outdated::query(scope)
+    }
+
+    fn update(&self, scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
+        update::edits(scope, to)
+    }
+
+    fn output_folders(&self, files: &Files, package: &Package) -> Vec<Word> {
+        artefacts::output_folders(files, package)
+    }
+
+    fn listed_for_cleaning(&self, files: &Files, package: &Package) -> Vec<Word> {
+        artefacts::listed(files, package)
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

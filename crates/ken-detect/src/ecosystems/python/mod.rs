@@ -1,5 +1,7 @@
 //! Python, with uv, poetry, pdm, pipenv, hatch, pixi, conda or pip.
 
+mod artefacts;
+mod audit;
 mod automation;
 mod conventions;
 mod ini;
@@ -7,6 +9,7 @@ mod install;
 mod launch;
 mod manager;
 mod manifest;
+mod outdated;
 mod pyproject;
 mod requirement;
 mod scripts;
@@ -18,11 +21,14 @@ use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
-use crate::package::Package;
+use crate::package::{Dependency, Package};
 use crate::profile::Profile;
+use crate::query::Asked;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::{Advisory, Supply};
 use crate::tasks::Task;
+use crate::updates::{Edit, Move, Update};
 
 pub(super) struct Python;
 
@@ -48,6 +54,8 @@ static INFO: Info = Info {
         supporting: &["src/", "tests/"],
         aliases: &["pip", "pypi"],
     }],
+    artefacts: artefacts::ALL,
+    audited_files: &["uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock"],
     ..Info::USUAL
 };
 
@@ -77,6 +85,31 @@ impl Ecosystem for Python {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         scripts::call(words).or_else(|| automation::call(words))
+    }
+
+    fn run_tool(
+        &self,
+        scope: Scope<'_>,
+        provider: &Dependency,
+        words: Vec<String>,
+    ) -> Option<Command> {
+        Some(launch::run(scope.files(), scope.package, Some(provider), words))
+    }
+
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        audit::query(scope)
+    }
+
+    fn supply<'a>(&self, scope: Scope<'a>) -> Supply<'a> {
+        audit::supply(scope)
+    }
+
+    fn outdated<'a>(&self, scope: Scope<'a>) -> Asked<'a, Update> {
+        outdated::query(scope)
+    }
+
+    fn update(&self, scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
+        outdated::edits(scope, to)
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

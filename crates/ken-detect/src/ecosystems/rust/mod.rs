@@ -1,20 +1,27 @@
 //! Rust, with Cargo.
 
+mod artefacts;
+mod audit;
 mod conventions;
 mod manifest;
+mod outdated;
 mod tasks;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, IfMissing, ToolUse, positionals};
 use crate::command::Command;
+use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
 use crate::profile::Profile;
+use crate::query::Asked;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::{Advisory, Supply};
 use crate::tasks::Task;
+use crate::updates::{Edit, Move, Update};
 
 pub(super) struct Rust;
 
@@ -30,6 +37,8 @@ static INFO: Info = Info {
         supporting: &["src/lib.rs", "src/main.rs", "tests/"],
         aliases: &["cargo"],
     }],
+    artefacts: artefacts::ALL,
+    audited_files: &["Cargo.lock"],
     ..Info::USUAL
 };
 
@@ -60,6 +69,26 @@ impl Ecosystem for Rust {
             if_missing: IfMissing::Tool,
             ..call
         })
+    }
+
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        audit::query(scope)
+    }
+
+    fn supply<'a>(&self, scope: Scope<'a>) -> Supply<'a> {
+        audit::supply(scope)
+    }
+
+    fn outdated<'a>(&self, scope: Scope<'a>) -> Asked<'a, Update> {
+        outdated::query(scope)
+    }
+
+    fn update(&self, scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
+        outdated::edits(scope, to)
+    }
+
+    fn output_folders(&self, files: &Files, package: &Package) -> Vec<Word> {
+        artefacts::output_folders(files, package)
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
