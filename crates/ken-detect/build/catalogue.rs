@@ -128,7 +128,8 @@ fn signals_of(row: &Row, own: &Row) -> Vec<(&'static str, Signal)> {
                 is_main,
             };
             if field == "files" && !scope.is_empty() {
-                signals.push(("FOLDERS", signal("", scope)));
+                let top = scope.split('/').next().unwrap_or(scope);
+                signals.push(("FOLDERS", signal(top, scope)));
             }
             signals.push((table, signal(scope, &key)));
         }

@@ -27,8 +27,9 @@ pub(super) fn sightings<'a>(
     for (dir, here) in owners {
         here.iter().for_each(|&owner| reader.sections(owner));
         reader.folder(dir, "", here);
-        for below in FOLDERS.0.chunk_by(|a, b| a.key() == b.key()) {
-            reader.subfolder(dir, below, here);
+        for name in project.files().folder(dir).folders() {
+            let rows = FOLDERS.within(name).0.chunk_by(|a, b| a.key() == b.key());
+            rows.for_each(|rows| reader.subfolder(dir, rows, here));
         }
     }
     // Discovery has listed these folders already.
@@ -73,15 +74,12 @@ impl<'a> Reader<'a> {
 
     /// `rows` are all those that name one folder below `dir`.
     fn subfolder(&mut self, dir: &str, rows: &[Signal], here: &[Owner<'a>]) {
-        let below = rows[0].key();
-        let top = path::segments(below).next().unwrap_or(below);
+        let (top, below) = (rows[0].scope(), rows[0].key());
         // Nothing else lists every member's tests, so that is left to the ecosystems that need it.
-        let is_wanted = || {
-            dir == path::ROOT
-                || FolderKind::of(top) != FolderKind::Tests
-                || rows.iter().any(|row| owner_of(row, here).is_some())
-        };
-        if self.files.folder(dir).get(top).is_some() && is_wanted() {
+        if dir == path::ROOT
+            || FolderKind::of(top) != FolderKind::Tests
+            || rows.iter().any(|row| owner_of(row, here).is_some())
+        {
             self.folder(&path::join(dir, below), below, here);
         }
     }
