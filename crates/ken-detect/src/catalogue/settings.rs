@@ -7,8 +7,8 @@ use super::{Owner, Sighting, Source, images, providers};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::layout::{FolderKind, Walk};
-use crate::path;
 use crate::project::Project;
+use crate::{ci, path};
 
 /// Top folders that hold no package, but say how the project is deployed or described.
 #[rustfmt::skip]
@@ -117,11 +117,10 @@ type ContentsReader = for<'a> fn(&'a Files, &str) -> Vec<Sighting<'a>>;
 /// What finds the further technologies that a file names, for the kinds of file that name any.
 fn contents_reader(signal: &Signal, name: &str) -> Option<ContentsReader> {
     let entry = signal.entry();
+    let runs_images = entry.category() == "ci" || entry.name() == "docker-compose";
     match path::extension(name) {
         Some("tf" | "tofu") => Some(providers::in_terraform),
-        Some("yml" | "yaml") if entry.category() == "ci" || entry.name() == "docker-compose" => {
-            Some(images::in_yaml)
-        }
+        _ if runs_images && ci::is_written_yaml(name) => Some(images::in_yaml),
         Some("dockerignore") => None,
         _ if name.contains("ockerfile") || name == "Containerfile" => Some(images::in_dockerfile),
         _ => None,

@@ -253,7 +253,15 @@ fn an_orms_settings_show_its_database() {
 datasource db {\n  // provider = \"sqlite\"\n  provider = \"mysql\"\n}";
     let django = "-- requirements.txt --\ndjango\n-- shop/settings/base.py --
 DATABASES = {'default': {'ENGINE': 'django.db.backends.postgresql'}}";
-    assert_eq!([prisma, django].map(|it| report(it).databases), [["mysql"], ["postgresql"]]);
+    let rails = "-- Gemfile --\ngem 'rails'\n-- config/database.yml --
+default:\n  # adapter: mysql2\n  adapter: sqlite3\n  pool: <%= 5 %>";
+    let ecto = "-- mix.exs --\ndefp deps do\n[{:ecto, \"3.0\"}]\nend\n-- lib/shop/repo.ex --
+use Ecto.Repo, adapter: Ecto.Adapters.MyXQL";
+    let drizzle = "-- package.json --\n{}\n-- drizzle.config.ts --\nconfig({ dialect: 'turso' })";
+    assert_eq!(
+        [prisma, django, rails, ecto, drizzle].map(|it| report(it).databases.join(" ")),
+        ["mysql", "postgresql", "sqlite", "mysql", "turso"]
+    );
 }
 
 const RULES: &str = r#"

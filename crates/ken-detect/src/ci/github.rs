@@ -27,13 +27,15 @@ const ACTIONS: &[(&str, &str, &[&str])] = &[
 
 /// The workflow files, those that check changes before those that release them.
 pub(crate) fn workflows(files: &Files) -> Vec<String> {
-    let names = files.folder(WORKFLOWS).files().filter(|it| {
-        // A `.lock.yml` is a prompt compiled into thousands of lines, none about the project.
-        matches!(path::extension(it), Some("yml" | "yaml")) && !it.ends_with(".lock.yml")
-    });
+    let names = files.folder(WORKFLOWS).files().filter(|it| is_written_yaml(it));
     let mut found: Vec<String> = names.map(|name| path::join(WORKFLOWS, name)).collect();
     found.sort_by_key(|file| !runs_on(files.yaml(file), &["pull_request"]));
     found
+}
+
+/// A `.lock.yml` is a prompt compiled into thousands of lines, none about the project.
+pub(crate) fn is_written_yaml(name: &str) -> bool {
+    matches!(path::extension(name), Some("yml" | "yaml")) && !name.ends_with(".lock.yml")
 }
 
 fn runs_on(workflow: &Node, events: &[&str]) -> bool {

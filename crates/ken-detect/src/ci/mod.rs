@@ -7,6 +7,7 @@ mod pre_commit;
 
 use std::cmp::Reverse;
 
+pub(crate) use self::github::is_written_yaml;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::path;
