@@ -51,11 +51,6 @@ impl Ecosystem for Deno {
         (if is_own { INFO.name } else { "node" }, vec![dependency])
     }
 
-    fn catalogue_names<'a>(&self, dependency: &'a str) -> (&'static str, Vec<&'a str>) {
-        let is_own = dependency.starts_with("jsr:") || dependency.starts_with("deno.land/");
-        (if is_own { INFO.name } else { "node" }, vec![dependency])
-    }
-
     fn tasks(&self, files: &Files, package: &Package) -> Vec<Task> {
         tasks::of(files, package)
     }
