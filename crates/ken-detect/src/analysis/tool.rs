@@ -211,7 +211,7 @@ impl Tool {
         };
         let once = self.once.first().filter(|_| self.watches && role != Role::Dev);
         let no_fix = Some(&self.no_fix).filter(|_| fixes && role.is_check());
-        let flags = [switch, once, mode, no_fix].into_iter().flatten();
+        let flags = [switch, once, mode.filter(|_| mode != switch), no_fix].into_iter().flatten();
         flags.flat_map(|flag| flag.split(' ')).map(str::to_owned).chain(args).collect()
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::{Tool, ToolUse};
 use crate::evidence::Evidence;
 use crate::glob;
+use crate::package::Dependency;
 use crate::role::Role;
 use crate::scope::Scope;
 
@@ -87,5 +88,5 @@ fn dependency(scope: Scope<'_>, patterns: &[&str]) -> Option<Evidence> {
     let packages = scope.packages().chain([&scope.workspace.root]);
     let mut all = packages.flat_map(|package| &package.dependencies);
     all.find(|it| patterns.iter().any(|pattern| glob::matches(pattern, &it.name)))
-        .map(crate::package::Dependency::evidence)
+        .map(Dependency::evidence)
 }

@@ -121,9 +121,11 @@ impl Project {
         let kinds_of = |it: &Workspace| it.ecosystem.monorepo_kinds(self.files(), &it.root);
         let declared: Vec<&Workspace> =
             self.products().filter(|it| !it.members.is_empty()).collect();
-        // Folders of loose scripts, which no manager builds, are not projects of their own.
-        let managed = self.products().filter(|it| !it.root.manager.name.is_empty());
-        let folders: HashSet<&str> = managed.map(|it| it.root.dir.as_str()).collect();
+        // Loose scripts that no manager builds, and an application's assets, are no projects.
+        let projects = self
+            .products()
+            .filter(|it| !it.root.manager.name.is_empty() && path::name(&it.root.dir) != "assets");
+        let folders: HashSet<&str> = projects.map(|it| it.root.dir.as_str()).collect();
         let at_root = declared.iter().filter(|it| it.root.dir == path::ROOT);
         let generic = (folders.len() > 1 && at_root.clone().next().is_none()).then_some("generic");
         let kinds = generic.into_iter().chain(at_root.chain(&declared).flat_map(|it| kinds_of(it)));

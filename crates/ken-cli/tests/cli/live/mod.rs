@@ -1,5 +1,6 @@
 //! Tests that drive real package managers and tools.
 
+mod deno;
 mod looking;
 mod members;
 mod running;

@@ -29,10 +29,12 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
 
 /// A command of the SDK, through FVM where the project pins a version and itself runs it that way.
 fn sdk<S: Into<String>>(scope: Scope<'_>, words: impl IntoIterator<Item = S>) -> Command {
+    let whole = Scope::whole(scope.project, scope.workspace);
     let uses_fvm = scope.files().find_upwards(scope.dir(), &[".fvmrc"]).is_some()
         && ["flutter pub get", "flutter test"]
             .into_iter()
-            .any(|key| scope.seen(key).next().is_some_and(|run| run.is_wrapped_by(&["fvm"])));
+            .flat_map(|key| whole.seen(key))
+            .any(|run| run.is_wrapped_by(&["fvm"]));
     let launcher = uses_fvm.then(|| "fvm".to_owned());
     Command::new(scope.dir(), launcher.into_iter().chain(words.into_iter().map(Into::into)))
 }

@@ -1,5 +1,7 @@
 //! Composer's scripts, the lines that call them, and a framework's console.
 
+use std::collections::HashMap;
+
 use crate::analysis::{Call, IfMissing, flag_values, positionals};
 use crate::command::{Command, Separator};
 use crate::evidence::Evidence;
@@ -28,8 +30,7 @@ const EVENTS: &[&str] = &[
 
 pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let manifest = files.json(&package.manifest);
-    let descriptions: std::collections::HashMap<_, _> =
-        manifest["scripts-descriptions"].entries().collect();
+    let descriptions: HashMap<_, _> = manifest["scripts-descriptions"].entries().collect();
     let scripts = manifest["scripts"].entries().filter(|(name, _)| !name.starts_with('-'));
     let scripts = scripts.map(|(name, node)| {
         script(package, name, node).described(descriptions.get(name).and_then(|it| it.text()))

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use self::rakefile::Declaration;
 use super::{INFO, manifest};
 use crate::analysis::{Call, IfMissing, flag_values, positionals};
-use crate::command::Command;
+use crate::command::{Command, quote};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::layout::Walk;
@@ -79,6 +79,8 @@ fn task(declared: &Declaration, names: &HashSet<&str>, rake: &Command, origin: O
     let mut task = Task::new(origin, SOURCE, name, rake.clone().args([name]), evidence)
         .described(declared.description.as_deref());
     task.opaque = declared.has_code;
+    // A namespace mostly holds chores, such as the steps of a deployment.
+    task.needs_witness = name.contains(':');
     for need in declared.needs.iter().filter(|need| *need != "environment") {
         // A name is looked up in the task's own namespace first, and then further out.
         let namespaces = name.rmatch_indices(':').map(|(end, _)| &name[..=end]).chain([""]);
@@ -86,9 +88,7 @@ fn task(declared: &Declaration, names: &HashSet<&str>, rake: &Command, origin: O
         match candidates.find(|it| it != name && names.contains(it.as_str())) {
             Some(found) => task.needs.push(found),
             // A gem may declare it, as Rails does `test` and `db:migrate`.
-            None => {
-                task = task.running(format!("rake {}", crate::command::quote(need)), declared.line)
-            }
+            None => task = task.running(format!("rake {}", quote(need)), declared.line),
         }
     }
     declared.scripts.iter().fold(task, |task, (text, line)| task.running(text, *line))
