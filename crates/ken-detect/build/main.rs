@@ -15,4 +15,5 @@ fn main() {
     };
     write("catalogue.rs", catalogue::tables());
     write("tools.rs", tools::table());
+    write("aliases.rs", tools::aliases());
 }

@@ -98,6 +98,12 @@ impl<'a> Scope<'a> {
         witnessed.chain(in_tasks.filter(is_here)).filter(move |tool| tool.tool.key == key)
     }
 
+    /// Where the project has one of `configs`, or else where it runs the tool with this key.
+    pub(crate) fn adopts(self, key: &'a str, configs: &[&str]) -> Option<Evidence> {
+        let run = || self.seen(key).next().map(|run| run.evidence.because(format!("runs {key}")));
+        self.config(configs).or_else(run)
+    }
+
     /// The words that make a tool serve `role` with the paths and options that the project gives it,
     /// and where it does so. `default_args` stand in where it shows none.
     pub(crate) fn fitted(

@@ -35,6 +35,8 @@ pub(crate) struct Syntax {
     /// Whether a string in one-character quotes may span lines. Where it may not, a stray quote
     /// spoils only its own line.
     pub strings_span_lines: bool,
+    /// Whether `${…}` in double quotes is code, which may hold quotes of its own.
+    pub interpolates: bool,
     /// What a name may hold besides letters, digits and `_`.
     pub name_marks: &'static str,
 }
@@ -47,6 +49,7 @@ impl Syntax {
         quotes: &["\"\"\"", "'''", "\"", "'"],
         bracketed_strings: &[],
         strings_span_lines: false,
+        interpolates: false,
         name_marks: "",
     };
 
@@ -80,7 +83,7 @@ impl Syntax {
         } else if let Some((open, close)) = self.delimiters().find(|it| text.starts_with(it.0)) {
             let body = &text[open.len()..];
             let spans_lines = self.strings_span_lines || open.len() > 1;
-            let (end, closer) = Self::string_end(body.as_bytes(), close.as_bytes(), spans_lines);
+            let (end, closer) = self.string_end(body.as_bytes(), close.as_bytes(), spans_lines);
             (Some(Token::Text(&body[..end])), open.len() + end + closer)
         } else {
             (Some(Token::Mark(first)).filter(|_| !first.is_whitespace()), first.len_utf8())
@@ -104,10 +107,17 @@ impl Syntax {
     }
 
     /// Where a string's body ends, and the length of the quote that closes it.
-    fn string_end(body: &[u8], quote: &[u8], spans_lines: bool) -> (usize, usize) {
+    fn string_end(&self, body: &[u8], quote: &[u8], spans_lines: bool) -> (usize, usize) {
         let mut is_escaped = false;
+        let mut open_braces = 0_usize;
         for (index, &byte) in body.iter().enumerate() {
-            if !is_escaped && body[index..].starts_with(quote) {
+            let opens_code = self.interpolates && quote == b"\"" && body[..index].ends_with(b"$");
+            match byte {
+                b'{' if opens_code || open_braces > 0 => open_braces += 1,
+                b'}' => open_braces = open_braces.saturating_sub(1),
+                _ => {}
+            }
+            if !is_escaped && open_braces == 0 && body[index..].starts_with(quote) {
                 return (index, quote.len());
             }
             if !is_escaped && byte == b'\n' && !spans_lines {

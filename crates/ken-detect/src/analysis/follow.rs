@@ -193,7 +193,7 @@ impl<'a> Follower<'a> {
             return false;
         };
         // A committed wrapper such as `./gradlew` is the tool that it wraps.
-        if Tool::with_key(path::name(&file)).is_some_and(|tool| tool.goals) {
+        if Tool::with_key(&program_name(&file)).is_some_and(|tool| tool.goals) {
             return false;
         }
         let Some(script) = self.project.shell_script(&file) else { return false };

@@ -57,6 +57,8 @@ pub(crate) struct Tool {
     pub shell_flags: &'static [&'static str],
     /// Whether each of its arguments is a goal with a row of its own, as Maven's are.
     pub goals: bool,
+    /// What joins a goal to the project that it is for, as in `:app:test`.
+    pub qualifier: &'static str,
     /// Flags that take a value, where that matters for finding its subcommand or wrapped command.
     pub valued: &'static [&'static str],
     /// Whether it expands globs in its arguments itself.
@@ -123,6 +125,7 @@ impl Tool {
         shells: false,
         shell_flags: &[],
         goals: false,
+        qualifier: "",
         valued: &[],
         globs: false,
     };
@@ -143,8 +146,9 @@ impl Tool {
         let valued = bare.map_or(&[][..], |tool| tool.valued);
         let args = &words[1..];
 
-        let found: Vec<_> = if bare.is_some_and(|tool| tool.goals) {
+        let found: Vec<_> = if let Some(bare) = bare.filter(|tool| tool.goals) {
             let goals = positionals(args, valued).filter_map(|(_, goal)| {
+                let goal = goal.rsplit(|it| bare.qualifier.contains(it)).next()?;
                 let best = subcommands().filter(|(_, row)| is_goal(goal, row));
                 best.max_by_key(|(_, row)| row.len()).map(|(tool, _)| (tool, 1))
             });
@@ -216,11 +220,9 @@ impl Tool {
     }
 }
 
-/// Whether a goal such as `:app:testDebugUnitTest` is the one of a row such as `test*`.
+/// Whether a goal such as `testDebugUnitTest` is the one of a row such as `test*`.
 fn is_goal(goal: &str, row: &str) -> bool {
-    let unqualified =
-        if goal.starts_with(':') { goal.rsplit(':').next().unwrap_or(goal) } else { goal };
-    row.strip_suffix('*').map_or(unqualified == row, |prefix| unqualified.starts_with(prefix))
+    row.strip_suffix('*').map_or(goal == row, |prefix| goal.starts_with(prefix))
 }
 
 #[cfg(test)]

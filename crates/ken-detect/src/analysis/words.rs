@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+/// Other names of programs, such as `mvnw` for `mvn`, sorted. They are the `aliases` of a program's
+/// row in a `tools.toml`.
+static ALIASES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/aliases.rs"));
+
 /// Whether `word` is `flag`, alone, with a value, or among a few clustered letters.
 pub(super) fn is_flag(word: &str, flag: &str) -> bool {
     match word.strip_prefix(flag) {
@@ -46,8 +50,14 @@ pub(crate) fn positionals<'a>(
 }
 
 /// The name by which a program is known, however the line spells it: `./node_modules/.bin/jest`,
-/// `${PREFIX}pytest`, `python3.12`, `eslint@9`, `$GOLANGCI_LINT`.
+/// `${PREFIX}pytest`, `python3.12`, `eslint@9`, `$GOLANGCI_LINT`, `./mvnw`.
 pub(crate) fn program_name(word: &str) -> Cow<'_, str> {
+    let name = bare_name(word);
+    let alias = ALIASES.binary_search_by(|(alias, _)| (*alias).cmp(&name));
+    alias.map_or(name, |index| Cow::Borrowed(ALIASES[index].1))
+}
+
+fn bare_name(word: &str) -> Cow<'_, str> {
     let word = word
         .rsplit_once('@')
         .filter(|(name, _)| !name.is_empty() && !name.ends_with('/'))
@@ -55,7 +65,7 @@ pub(crate) fn program_name(word: &str) -> Cow<'_, str> {
     let name = word.trim_end_matches('/').rsplit('/').next().unwrap_or(word);
     if let Some(variable) = name.strip_prefix('$') {
         return match variable.split_once(['}', ')']) {
-            Some((_, after)) if !after.is_empty() => program_name(after),
+            Some((_, after)) if !after.is_empty() => bare_name(after),
             _ => {
                 let variable = variable.trim_matches(['{', '}', '(', ')']).to_ascii_lowercase();
                 let variable = variable.trim_end_matches("_bin").trim_end_matches("_cmd");
@@ -94,6 +104,7 @@ mod tests {
             assert_eq!(program_name(word), "x", "{word}");
         }
         assert_eq!(program_name("python3.12"), "python");
+        assert_eq!(program_name("./mvnw.cmd"), "mvn");
     }
 
     #[test]

@@ -3,21 +3,30 @@
 //! Adding one takes its folder and a line in [`ALL`]. The folder holds the [`Ecosystem`], its
 //! `technologies.toml` and `tools.toml`, and its tests.
 
+mod bazel;
+mod c;
 mod dart;
 mod deno;
+mod dotnet;
 mod each_file;
 mod elixir;
 mod go;
+mod haskell;
 mod julia;
+mod jvm;
 mod keywords;
 mod node;
 mod php;
+mod program;
 mod python;
 mod r;
 mod ruby;
 mod rust;
 mod stata;
+mod swift;
 mod toolbox;
+mod variables;
+mod zig;
 
 pub(crate) use self::ruby::rake_tasks;
 use crate::analysis::{Call, ToolUse};
@@ -51,6 +60,13 @@ pub(crate) static ALL: &[&dyn Ecosystem] = &[
     &r::R,
     &julia::Julia,
     &stata::Stata,
+    &jvm::Jvm,
+    &dotnet::Dotnet,
+    &swift::Swift,
+    &c::C,
+    &zig::Zig,
+    &haskell::Haskell,
+    &bazel::Bazel,
 ];
 
 /// The plain facts of an ecosystem.
@@ -58,6 +74,8 @@ pub(crate) struct Info {
     /// Its name in the report, which is also its folder's.
     pub name: &'static str,
     pub managers: &'static [&'static str],
+    /// The programs of managers that go by another name on a command line, as Maven does.
+    pub programs: &'static [&'static str],
     /// The first is assumed while a project has no source.
     pub languages: &'static [Language],
     pub dialects: &'static [Dialect],
@@ -80,6 +98,7 @@ impl Info {
     pub(crate) const USUAL: Self = Self {
         name: "",
         managers: &[],
+        programs: &[],
         languages: &[],
         dialects: &[],
         manifests: &[],

@@ -69,10 +69,13 @@ impl Folder {
         self.entries.iter().filter(|entry| entry.is_folder()).map(|entry| &*entry.name)
     }
 
-    /// The first file with this name, which may start or end with `*`.
+    /// The first file with this name, which may start or end with `*`. `*.ext/` finds a folder.
     pub(crate) fn find(&self, name: &str) -> Option<&str> {
         if let Some(suffix) = name.strip_prefix('*') {
-            return self.files().find(|file| file.ends_with(suffix));
+            return match suffix.strip_suffix('/') {
+                Some(suffix) => self.folders().find(|folder| folder.ends_with(suffix)),
+                None => self.files().find(|file| file.ends_with(suffix)),
+            };
         }
         let entry = match name.strip_suffix('*') {
             Some(prefix) => {

@@ -126,7 +126,8 @@ pub(super) fn is_incidental_file(name: &str) -> bool {
         || endings.iter().any(|ending| stem.ends_with(ending))
         || matches!(name,
             "setup.py" | "noxfile.py" | "conanfile.py" | "build.rs" | "gulpfile.js" | "Gruntfile.js"
-            | "webpack.mix.js" | "dangerfile.js" | "magefile.go" | "Package.swift"
+            | "webpack.mix.js" | "dangerfile.js" | "magefile.go" | "Package.swift" | "build.zig"
+            | "Setup.hs"
         )
 }
 

@@ -121,9 +121,10 @@ fn count_source(project: &Project) -> Vec<BTreeMap<&'static str, usize>> {
                 Some(&[only]) => only,
                 Some(rivals) => {
                     let mut in_ci = |index: usize| {
-                        let managers = workspaces[index].ecosystem.info().managers;
+                        let info = workspaces[index].ecosystem.info();
+                        let programs = [info.managers, info.programs].concat();
                         *mentions[index]
-                            .get_or_insert_with(|| ci::mentions(project.files(), managers))
+                            .get_or_insert_with(|| ci::mentions(project.files(), &programs))
                     };
                     rivals.iter().copied().min_by_key(|&index| Reverse(in_ci(index))).unwrap_or(0)
                 }
