@@ -90,6 +90,31 @@ pub(crate) struct Action {
     /// Name each change since --init
     #[arg(long, conflicts_with = "words")]
     pub drift: bool,
+
+    /// Run every check: lint, types, format, tests, docs, dead code, secrets and the lock file
+    #[arg(long, conflicts_with = "words")]
+    pub health: bool,
+
+    /// Run a workflow: commit, push, release, one from ken.yaml, or a single check
+    #[arg(long, value_name = "WORKFLOW", conflicts_with = "words")]
+    pub check: Option<String>,
+
+    /// Make git run `ken --check push` before each push, or stop it
+    #[arg(long, value_name = "ACTION", conflicts_with = "words")]
+    #[arg(num_args = 0..=1, default_missing_value = "install")]
+    pub hooks: Option<HookAction>,
+
+    /// Print the script that completes options and task names in a shell
+    #[arg(long, value_name = "SHELL", conflicts_with = "words")]
+    pub completions: Option<Shell>,
+
+    /// What that script calls, with the words typed so far
+    #[arg(long, value_name = "SHELL", hide = true)]
+    pub complete: Option<Shell>,
+
+    /// Print the man page
+    #[arg(long, conflicts_with = "words")]
+    pub man: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -122,6 +147,19 @@ pub(crate) enum Format {
     Json,
     Markdown,
     Toon,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum HookAction {
+    Install,
+    Remove,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Shell {
+    Bash,
+    Zsh,
+    Fish,
 }
 
 impl Action {

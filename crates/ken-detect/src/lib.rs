@@ -29,6 +29,7 @@
 mod analysis;
 mod capabilities;
 mod catalogue;
+pub mod checks;
 mod ci;
 pub mod clean;
 mod command;

@@ -2,7 +2,9 @@
 //! ecosystem.
 
 pub mod capture;
+pub mod checks;
 pub mod git;
+pub mod hooks;
 pub mod launch;
 mod platform;
 pub mod profile;

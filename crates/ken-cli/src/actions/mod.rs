@@ -1,9 +1,13 @@
 //! One module for each thing that ken can be asked to do.
 
+mod checks;
+mod complete;
 mod config;
 mod detect;
 mod drift;
+mod hooks;
 mod list;
+mod menu;
 mod profile;
 mod report_page;
 mod run;
@@ -24,6 +28,13 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
     if !action.profile && (args.context.is_some() || args.status.is_some()) {
         return Err(Failure::usage("`--context` and `--status` go with `--profile`"));
     }
+    if let Some(shell) = action.complete {
+        return complete::answer(shell, &args.words);
+    } else if let Some(shell) = action.completions {
+        return complete::script(shell);
+    } else if action.man {
+        return complete::man_page();
+    }
     if let Some(path) = &action.detect {
         return detect::show(args, path.as_deref());
     }
@@ -36,8 +47,16 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         drift::init(args, project)
     } else if action.drift {
         drift::compare(args, project)
+    } else if action.health {
+        checks::health(args, project)
+    } else if let Some(name) = &action.check {
+        checks::workflow(args, project, name)
+    } else if let Some(change) = action.hooks {
+        hooks::change(args, project, change)
     } else if let Some((name, forwarded)) = args.task() {
         run::by_name(args, project, &name.to_string_lossy(), forwarded)
+    } else if menu::is_wanted(args) {
+        menu::show(args, project)
     } else {
         list::show(args, project)
     }

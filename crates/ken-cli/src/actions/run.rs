@@ -50,7 +50,7 @@ pub(super) fn start(
         output::show(&Plan::of(name, &shown), args.format())?;
         return Ok(0);
     }
-    if runnable.settings.confirm == Some(true) && !args.yes && !confirmed(name, &shown)? {
+    if runnable.settings.confirm == Some(true) && !args.yes && !confirmed(&quote(name), &shown)? {
         return Ok(1);
     }
     match runnable.commands.as_slice() {
@@ -119,12 +119,13 @@ fn narrower_calls(project: &Project, name: &str, commands: &[Command]) -> Vec<St
     commands.iter().map(call).collect()
 }
 
-fn confirmed(name: &str, commands: &[Command]) -> Result<bool, Failure> {
+/// `call` is what the user typed after `ken`.
+pub(super) fn confirmed(call: &str, commands: &[Command]) -> Result<bool, Failure> {
     if !prompt::can_ask() {
         let failure = Failure::usage(format!(
-            "`{name}` asks for confirmation, and there is no terminal to ask at"
+            "`{call}` asks for confirmation, and there is no terminal to ask at"
         ));
-        return Err(failure.hint(format!("run `ken --yes {}`", quote(name))));
+        return Err(failure.hint(format!("run `ken --yes {call}`")));
     }
     let lines: Vec<String> = commands.iter().map(|command| format!("`{command}`")).collect();
     Ok(prompt::confirm(&format!("Run {}?", lines.join(" and ")))?)

@@ -25,7 +25,7 @@ pub(crate) trait View: Serialize {
 
 pub(crate) fn show(view: &impl View, format: Format) -> io::Result<()> {
     match format {
-        Format::Text => ignoring_closed_pipe(anstream::stdout().write_all(view.text().as_bytes())),
+        Format::Text => print_styled(&view.text()),
         Format::Json => print(&(style::plain_data(serde_json::to_string_pretty(view)?) + "\n")),
         Format::Markdown => print(&view.markdown()),
         Format::Toon => print(
@@ -33,6 +33,11 @@ pub(crate) fn show(view: &impl View, format: Format) -> io::Result<()> {
                 + "\n"),
         ),
     }
+}
+
+/// Writes text to stdout, with its styles if they are wanted there.
+pub(crate) fn print_styled(text: &str) -> io::Result<()> {
+    ignoring_closed_pipe(anstream::stdout().write_all(text.as_bytes()))
 }
 
 /// Writes text without styles to stdout.

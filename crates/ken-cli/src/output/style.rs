@@ -32,6 +32,15 @@ pub(crate) fn plain_data(encoded: String) -> String {
     encoded.chars().map(escape).collect()
 }
 
+/// A program's output as a terminal would leave it, without its styles and its overwritten progress.
+pub(crate) fn as_seen(output: &str) -> String {
+    let line = |line: &str| {
+        let last = line.rsplit('\r').find(|it| !it.is_empty()).unwrap_or_default();
+        plain(anstream::adapter::strip_str(&last.replace('\t', "    "))) + "\n"
+    };
+    output.lines().map(line).collect()
+}
+
 fn painted(style: Style, text: impl Display) -> String {
     format!("{style}{}{style:#}", plain(text))
 }
@@ -47,6 +56,11 @@ pub(crate) fn dim(text: impl Display) -> String {
 /// A name that the user can type.
 pub(crate) fn name(text: impl Display) -> String {
     painted(AnsiColor::Cyan.on_default(), text)
+}
+
+/// What the cursor is on.
+pub(crate) fn current(text: impl Display) -> String {
+    painted(AnsiColor::Cyan.on_default().bold(), text)
 }
 
 pub(crate) fn good(text: impl Display) -> String {

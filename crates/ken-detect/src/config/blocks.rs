@@ -2,6 +2,7 @@
 
 use super::reader::{Reader, unknown};
 use super::{Config, FILES, Harm, Override, Rule, SCHEMA_VERSION, Word, Workflow};
+use crate::checks::Kind;
 use crate::role::Role;
 use crate::tasks::Settings;
 use crate::tree::Node;
@@ -38,7 +39,7 @@ impl Reader<'_> {
                 "tasks" => self.tasks(node),
                 "clean" => self.config.clean = self.words(key, node),
                 "workflows" => self.workflows(node),
-                "skip" => self.config.skip = self.words(key, node),
+                "skip" => self.skip(node),
                 _ => {}
             }
         }
@@ -154,6 +155,17 @@ impl Reader<'_> {
             // An unknown key of the next task may be a misspelt `confirm`.
             self.harm = Harm::Commands;
             self.config.tasks.push((name.to_owned(), settings));
+        }
+    }
+
+    fn skip(&mut self, node: &Node) {
+        for item in node.items() {
+            match self.word("skip", item) {
+                Some(word) if Kind::named(&word.text).is_none() => {
+                    self.mistake(item, unknown("check", &word.text, &Kind::names()));
+                }
+                word => self.config.skip.extend(word),
+            }
         }
     }
 

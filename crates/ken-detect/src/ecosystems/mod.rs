@@ -30,6 +30,7 @@ mod zig;
 
 pub(crate) use self::ruby::rake_tasks;
 use crate::analysis::{Call, ToolUse};
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::command::Command;
 use crate::config::Word;
@@ -242,6 +243,11 @@ pub(crate) trait Ecosystem: Sync {
         _tools: &[&ToolUse],
     ) -> Result<Command, String> {
         Ok(command)
+    }
+
+    /// What it adds to the health checks.
+    fn check_rules(&self) -> &'static Rules {
+        &Rules::USUAL
     }
 
     /// The textbook command for a role, free of manager and environment. See [`crate::Capabilities`].

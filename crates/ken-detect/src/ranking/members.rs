@@ -87,6 +87,7 @@ impl<'a> Ranker<'a> {
         let confirm = same.iter().find_map(|(_, it)| it.task.settings.confirm.filter(|&it| it));
         Some(Choice {
             tools: tool_names(first),
+            members: same.iter().map(|(member, _)| member.dir().to_owned()).collect(),
             settings: Settings { confirm, ..Settings::default() },
             ..Choice::new(command, vec![first.task.evidence.because(reason)], Some(scope))
         })

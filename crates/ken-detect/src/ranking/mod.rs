@@ -39,6 +39,8 @@ pub struct Choice {
     pub ecosystem: Option<&'static str>,
     /// The tools that it ends in, as far as they are known.
     pub tools: Vec<&'static str>,
+    /// The folders of the members whose tasks it runs, if it is one line in place of theirs.
+    pub members: Vec<String>,
     pub(crate) settings: Settings,
     /// The language that an override names.
     pub(crate) language: Option<String>,

@@ -301,6 +301,7 @@ impl Choice {
             command,
             evidence,
             tools: Vec::new(),
+            members: Vec::new(),
             settings: Settings::default(),
             language: None,
         }

@@ -109,6 +109,11 @@ impl Project {
 
     /// The shortest name that reaches each package's folder below the one that the project stands in.
     pub(crate) fn member_addresses(&self) -> BTreeMap<&str, String> {
+        self.addresses_below(self.here())
+    }
+
+    /// The shortest name that reaches each package's folder below `dir`.
+    pub(crate) fn addresses_below(&self, dir: &str) -> BTreeMap<&str, String> {
         let packages = || self.workspaces().iter().flat_map(|workspace| workspace.packages());
         let mut owners: HashMap<&str, HashSet<&str>> = HashMap::new();
         for package in packages() {
@@ -116,8 +121,7 @@ impl Project {
                 owners.entry(name).or_default().insert(&package.dir);
             }
         }
-        let below =
-            packages().filter(|it| it.dir != self.here() && path::contains(self.here(), &it.dir));
+        let below = packages().filter(|it| it.dir != dir && path::contains(dir, &it.dir));
         let addresses = below.map(|package| {
             let names = [path::name(&package.name), &package.name, &package.dir];
             let unique = names.into_iter().find(|it| owners[it].len() == 1 && !it.starts_with('-'));

@@ -1,7 +1,7 @@
 #[path = "unix/process_tree.rs"]
 mod process_tree;
 
-use std::fs::Permissions;
+use std::fs::{self, Metadata, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
@@ -122,4 +122,14 @@ fn end_by(signal: i32) -> ! {
 
 pub(crate) fn suspend() -> io::Result<()> {
     Ok(kill_current_process_group(Signal::TSTP)?)
+}
+
+pub(crate) fn is_executable(metadata: &Metadata) -> bool {
+    metadata.permissions().mode() & 0o100 != 0
+}
+
+/// Lets whoever may read the file run it.
+pub(crate) fn make_executable(file: &Path) -> io::Result<()> {
+    let mode = file.metadata()?.permissions().mode();
+    fs::set_permissions(file, Permissions::from_mode(mode | (mode & 0o444) >> 2))
 }

@@ -78,3 +78,12 @@ pub(crate) fn interrupt() -> ! {
 pub(crate) fn suspend() -> io::Result<()> {
     Ok(())
 }
+
+/// Git for Windows runs any hook.
+pub(crate) fn is_executable(_metadata: &std::fs::Metadata) -> bool {
+    true
+}
+
+pub(crate) fn make_executable(_file: &Path) -> io::Result<()> {
+    Ok(())
+}

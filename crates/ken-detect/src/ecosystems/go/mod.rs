@@ -1,12 +1,14 @@
 //! Go, with modules and `go.work`.
 
 mod audit;
+mod checks;
 mod conventions;
 mod manifest;
 mod outdated;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -88,6 +90,10 @@ impl Ecosystem for Go {
         tool.tool.roles.contains(&Role::Format)
             || package.dir == tool.dir
             || tool.args().iter().any(names_it)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

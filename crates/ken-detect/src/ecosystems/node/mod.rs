@@ -3,7 +3,9 @@
 mod artefacts;
 mod audit;
 mod calls;
+mod checks;
 mod conventions;
+mod drift;
 mod manager;
 mod manifest;
 mod monorepo;
@@ -19,6 +21,7 @@ pub(super) use self::manager::names_a_manager;
 pub(super) use self::manifest::standalone as package;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::checks::Rules;
 use crate::command::Command;
 use crate::config::Word;
 use crate::evidence::Evidence;
@@ -177,6 +180,10 @@ impl Ecosystem for Node {
             }
         }
         Ok(command)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

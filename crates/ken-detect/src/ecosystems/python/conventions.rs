@@ -64,7 +64,7 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Option<Convention> {
     }
 }
 
-fn run<S: Into<String>>(
+pub(super) fn run<S: Into<String>>(
     scope: Scope<'_>,
     provider: Option<&Dependency>,
     words: impl IntoIterator<Item = S>,
@@ -134,7 +134,7 @@ fn checker(scope: Scope<'_>, role: Role, keys: &[&'static str]) -> Option<Conven
     Some(Convention::new(run(scope, *dependency, words), evidence.clone()).citing(seen))
 }
 
-fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
+pub(super) fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
     let tool = &scope.files().toml(&scope.package.file("pyproject.toml"))["tool"];
     match key {
         "mypy" if ["files", "packages", "modules"].iter().any(|it| tool["mypy"][it].exists()) => {
@@ -142,7 +142,7 @@ fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
         }
         "pyright" | "basedpyright" | "ty check" | "pyrefly check" => Vec::new(),
         // These would walk into the virtual environment.
-        "flake8" | "pylint" | "yapf" => {
+        "flake8" | "pylint" | "vulture" | "yapf" => {
             let mut paths = scope.source_dirs("python");
             if let Some(own) = paths.iter().position(|it| it == path::ROOT) {
                 let beside =

@@ -3,6 +3,7 @@
 mod artefacts;
 mod audit;
 mod automation;
+mod checks;
 mod conventions;
 mod ini;
 mod install;
@@ -17,6 +18,7 @@ mod setuptools;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::checks::Rules;
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -124,6 +126,10 @@ impl Ecosystem for Python {
         tools: &[&ToolUse],
     ) -> Result<Command, String> {
         launch::fit(scope, role, command, tools)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

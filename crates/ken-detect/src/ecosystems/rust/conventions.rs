@@ -37,7 +37,7 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
 }
 
 /// A command that compiles the scope, with the features and exclusions that the project gives it.
-fn compiling(scope: Scope<'_>, key: &'static str, reason: &str) -> Convention {
+pub(super) fn compiling(scope: Scope<'_>, key: &'static str, reason: &str) -> Convention {
     let mut command = Command::new(scope.dir(), key.split(' '));
     if scope.with_members {
         command = command.args(["--workspace"]);

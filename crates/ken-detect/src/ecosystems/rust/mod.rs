@@ -2,6 +2,7 @@
 
 mod artefacts;
 mod audit;
+mod checks;
 mod conventions;
 mod manifest;
 mod outdated;
@@ -9,6 +10,7 @@ mod tasks;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, IfMissing, ToolUse, positionals};
+use crate::checks::Rules;
 use crate::command::Command;
 use crate::config::Word;
 use crate::evidence::Evidence;
@@ -123,6 +125,10 @@ impl Ecosystem for Rust {
             return Err("lets clippy's warnings pass".into());
         }
         Ok(command)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
