@@ -117,7 +117,7 @@ scripts:
     assert_eq!(tasks(fixture), ["melos:test", "melos:fix", "melos:lint"]);
     assert_eq!(lines(fixture, Role::Install), ["dart pub get && dart run melos bootstrap"]);
     assert_eq!(lines(fixture, Role::Test), ["dart run melos run test --no-select"]);
-    assert_eq!(lines(fixture, Role::Lint), ["dart analyze --fatal-infos"]);
+    assert_eq!(lines(fixture, Role::Lint), ["dart analyze"]);
 }
 
 #[test]
