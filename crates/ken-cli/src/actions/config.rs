@@ -6,12 +6,14 @@ use ken_detect::config::Harm;
 use crate::args::Args;
 use crate::failure::Failure;
 
+const FURTHER_MISTAKES: usize = 20;
+
 /// Fails on a mistake that could change the outcome of what `args` ask for.
 pub(super) fn check(args: &Args, project: &Project) -> Result<(), Failure> {
     let limit = if args.action.only_looks() { Harm::Everything } else { Harm::Commands };
     let mut mistakes = project.config().mistakes.iter().filter(|it| it.harm >= limit);
     let Some(first) = mistakes.next() else { return Ok(()) };
-    let others = mistakes.map(|it| format!("also {}", it.warning));
+    let others = mistakes.take(FURTHER_MISTAKES).map(|it| format!("also {}", it.warning));
     let consequence = (first.harm == Harm::Commands)
         .then_some("nothing was done, since this mistake could change what runs");
     Err(Failure::usage(&first.warning).hints(others).hints(consequence))
