@@ -51,6 +51,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    #[cfg(test)]
+    pub(crate) fn all() -> &'static [Self] {
+        ENTRIES
+    }
+
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         Some(&ENTRIES[ENTRIES.binary_search_by(|entry| entry.name().cmp(name)).ok()?])
     }

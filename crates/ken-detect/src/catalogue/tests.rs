@@ -258,9 +258,11 @@ default:\n  # adapter: mysql2\n  adapter: sqlite3\n  pool: <%= 5 %>";
     let ecto = "-- mix.exs --\ndefp deps do\n[{:ecto, \"3.0\"}]\nend\n-- lib/shop/repo.ex --
 use Ecto.Repo, adapter: Ecto.Adapters.MyXQL";
     let drizzle = "-- package.json --\n{}\n-- drizzle.config.ts --\nconfig({ dialect: 'turso' })";
+    let spring = "-- build.gradle --\nplugins { id 'org.springframework.boot' }
+-- src/main/resources/application.properties --\n#a=jdbc:h2:mem\nurl=jdbc:mariadb://db/shop";
     assert_eq!(
-        [prisma, django, rails, ecto, drizzle].map(|it| report(it).databases.join(" ")),
-        ["mysql", "postgresql", "sqlite", "mysql", "turso"]
+        [prisma, django, rails, ecto, drizzle, spring].map(|it| report(it).databases.join(" ")),
+        ["mysql", "postgresql", "sqlite", "mysql", "turso", "mariadb"]
     );
 }
 
@@ -316,6 +318,9 @@ fn domains_are_the_members_or_else_the_folders_of_the_source() {
     let single =
         "-- package.json --\n{}\n-- a.js --\n-- src/cart/a.js --\n-- src/__tests__/a.js --";
     assert_eq!(domains(single), ["src/cart"]);
+    let java = "-- pom.xml --\n<project/>\n-- src/main/java/org/shop/App.java --
+-- src/main/java/org/shop/cart/A.java --";
+    assert_eq!(domains(java), ["src/main/java/org/shop/cart"]);
     let workspace =
         "-- go.work --\nuse ./api\n-- api/go.mod --\nmodule api\n-- api/internal/a/a.go --";
     assert_eq!(domains(workspace), ["api"]);

@@ -67,6 +67,7 @@ pub struct Candidate {
     pub source_files: usize,
     /// Its markers, the required one first.
     pub evidence: Vec<Evidence>,
+    /// The names of its languages.
     #[serde(skip)]
     words: Vec<&'static str>,
 }
@@ -112,11 +113,8 @@ impl Project {
         if let Some(set) = &self.config().profile {
             return Selection::set_to(&set.text, set.evidence.clone());
         }
-        let mut ranked: Vec<_> =
-            ecosystems::ALL.iter().filter_map(|it| self.candidate(it.info())).collect();
-        ranked.sort_by_key(|&(order, _)| order);
-        let mut level: Vec<Candidate> = ranked.into_iter().map(|(_, it)| it).collect();
-        let candidates = level.clone();
+        let candidates = self.profile_candidates();
+        let mut level = candidates.clone();
         for basis in [Basis::Markers, Basis::SourceCount, Basis::Readme] {
             let score = |it: &Candidate| match basis {
                 Basis::SourceCount => it.source_files,
@@ -133,32 +131,49 @@ impl Project {
         Selection { profile: None, basis, evidence: Vec::new(), candidates: level }
     }
 
-    /// An ecosystem's profile for this project, with its place in the order.
-    fn candidate(&self, info: &'static Info) -> Option<(u8, Candidate)> {
-        let marked = info.profiles.iter().find_map(|it| Some((it, (it.marker)(self)?)));
-        let aliases = marked.as_ref().map_or(&[][..], |(it, _)| it.aliases);
-        let (order, profile, evidence) = match marked {
-            Some((it, marker)) => {
-                let evidence = [marker].into_iter().chain(self.supporting(it.supporting));
-                (it.order, it.name.to_owned(), evidence.collect())
-            }
-            None => (u8::MAX, general_name(info), vec![self.general_marker(info)?]),
-        };
-        let languages = || info.languages.iter().map(|it| it.name);
-        let words = languages().chain([info.name]).chain(aliases.iter().copied()).collect();
-        let source_files = languages().map(|it| self.source_files(it)).sum();
-        Some((order, Candidate { profile, source_files, evidence, words }))
-    }
-
-    /// A manifest in the root. One that has failed its ecosystem's own markers needs source too.
-    fn general_marker(&self, info: &Info) -> Option<Evidence> {
-        let (workspace, _) = self.standings().find(|(workspace, standing)| {
-            workspace.ecosystem() == info.name
-                && workspace.root.dir == path::ROOT
+    /// The profiles that match, in their order.
+    fn profile_candidates(&self) -> Vec<Candidate> {
+        let infos = ecosystems::ALL.iter().map(|it| it.info());
+        let mut marked: Vec<(u8, Candidate)> = infos.filter_map(|it| self.marked(it)).collect();
+        marked.sort_by_key(|&(order, _)| order);
+        let mut candidates: Vec<Candidate> = marked.into_iter().map(|(_, it)| it).collect();
+        for (workspace, standing) in self.standings() {
+            let info = workspace.ecosystem.info();
+            // A second way to build the same language is no rival profile.
+            let language = standing.languages.first().map_or(info.name, |&(name, _)| name);
+            if workspace.root.dir == path::ROOT
                 && standing.purpose == Purpose::Product
                 && (info.profiles.is_empty() || standing.size() > 0)
-        })?;
-        Some(Evidence::of(&workspace.root.manifest, MARKS))
+                && !candidates.iter().any(|it| it.words.contains(&language))
+            {
+                candidates.push(Candidate {
+                    profile: general_name(info),
+                    source_files: standing.size(),
+                    evidence: vec![Evidence::of(&workspace.root.manifest, MARKS)],
+                    words: standing
+                        .languages
+                        .iter()
+                        .map(|&(it, _)| it)
+                        .chain([info.name])
+                        .collect(),
+                });
+            }
+        }
+        candidates
+    }
+
+    /// The first of an ecosystem's profiles whose marker is there, with its place in the order.
+    fn marked(&self, info: &Info) -> Option<(u8, Candidate)> {
+        let (profile, marker) =
+            info.profiles.iter().find_map(|it| Some((it, (it.marker)(self)?)))?;
+        let languages = || info.languages.iter().map(|it| it.name);
+        let candidate = Candidate {
+            profile: profile.name.to_owned(),
+            source_files: languages().map(|it| self.source_files(it)).sum(),
+            evidence: [marker].into_iter().chain(self.supporting(profile.supporting)).collect(),
+            words: languages().chain(profile.aliases.iter().copied()).collect(),
+        };
+        Some((profile.order, candidate))
     }
 
     fn supporting(&self, markers: &'static [&'static str]) -> impl Iterator<Item = Evidence> {

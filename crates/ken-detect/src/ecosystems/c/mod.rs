@@ -13,11 +13,14 @@ use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
 use crate::ci;
 use crate::command::Command;
+use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::{Dialect, Language};
 use crate::layout::{FolderKind, Walk};
 use crate::package::{Manager, Package};
 use crate::path;
+use crate::profile::Profile;
+use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
 
@@ -43,8 +46,29 @@ static INFO: Info = Info {
         "Makefile",
     ],
     absorbs_nested: true,
+    profiles: &[
+        Profile {
+            name: "cpp-library",
+            order: 7,
+            marker: |project| profile_marker(project, "cpp"),
+            supporting: &["*.hpp", "*.hxx", "tests/"],
+            aliases: &["c++"],
+        },
+        Profile {
+            name: "c-library",
+            order: 8,
+            marker: |project| profile_marker(project, "c"),
+            supporting: &["*.h", "tests/"],
+            aliases: &[],
+        },
+    ],
     ..Info::USUAL
 };
+
+fn profile_marker(project: &Project, language: &str) -> Option<Evidence> {
+    let marker = project.marker(&["CMakeLists.txt", "Makefile", "meson.build"]);
+    marker.filter(|_| project.source_files(language) > 0)
+}
 
 struct BuildSystem {
     name: &'static str,
