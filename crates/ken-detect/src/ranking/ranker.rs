@@ -48,11 +48,13 @@ impl<'a> Ranker<'a> {
 
     pub(super) fn for_folder(mut self, dir: &str) -> Ranking {
         let aside = self.runner_tasks(dir);
+        let tooling = self.root_tooling(dir);
         for index in 0..self.scopes.len() {
             if !self.settled[index] {
                 self.scope(index, dir);
             }
         }
+        self.ranking.chosen.extend(tooling);
         if let Some(candidate) =
             aside.filter(|it| it.task.name == self.role.name() || self.ranking.chosen.is_empty())
         {
@@ -68,6 +70,25 @@ impl<'a> Ranker<'a> {
             losers.retain(|_| is_first.next() == Some(true));
         }
         self.ranking
+    }
+
+    /// Gives a root manifest without source its turn early, since its scripts may drive the other
+    /// workspaces. Returns its commands if they don't, to be put last.
+    fn root_tooling(&mut self, dir: &str) -> Vec<Choice> {
+        let open = |settled: &[bool]| settled.iter().filter(|&&it| !it).count();
+        let mut last = Vec::new();
+        for index in 0..self.scopes.len() {
+            let (scope, purpose) = self.scopes[index];
+            if purpose == Purpose::Tooling && scope.dir() == dir && !self.settled[index] {
+                self.settled[index] = true;
+                let (chosen, others) = (self.ranking.chosen.len(), open(&self.settled));
+                self.scope(index, dir);
+                if open(&self.settled) == others {
+                    last.extend(self.ranking.chosen.drain(chosen..));
+                }
+            }
+        }
+        last
     }
 
     fn overrides(&mut self) -> Vec<Choice> {

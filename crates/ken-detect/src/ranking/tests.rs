@@ -103,6 +103,17 @@ fn install_never_means_a_system_install() {
 }
 
 #[test]
+fn a_root_script_that_drives_the_other_packages_stands_for_them() {
+    let scripts = r#"{"test": "npm test --prefix web"}"#;
+    let fixture = format!("{GO_AND_WEB}-- package.json --\n{{\"scripts\": {scripts}}}");
+    assert_eq!(lines(&fixture, Role::Test), ["npm run test", "go test ./..."]);
+    assert_eq!(
+        lines(&fixture, Role::Install),
+        ["go mod download", "cd web && npm install", "npm install"]
+    );
+}
+
+#[test]
 fn docs_and_tooling_take_no_part() {
     let fixture = format!(
         "{GO_AND_WEB}-- docs/package.json --\n{{\"scripts\": {{\"test\": \"jest\"}}}}\n-- docs/a.js --"

@@ -207,7 +207,7 @@ fn tests(scope: Scope<'_>) -> Option<Convention> {
         // pytest fails where it finds no test.
         file.as_ref().map(drop).or_else(|| pytest_config(scope).map(drop))?;
         // As a module it can import the project from its folder, which an application relies on.
-        let as_module = !install::is_installable(scope.files(), scope.package);
+        let as_module = !install::is_importable(scope.files(), scope.package);
         let words = if as_module { &["python", "-m", "pytest"][..] } else { &["pytest"] };
         return Some(Convention::new(run(scope, dependency, words.iter().copied()), evidence));
     }
@@ -247,6 +247,7 @@ fn build(scope: Scope<'_>) -> Option<Convention> {
     let command = match package.manager.name {
         "uv" => Command::new(scope.dir(), ["uv", "build"])
             .args(scope.with_members.then_some("--all-packages")),
+        "poetry" if !install::poetry_can_install_itself(scope.files(), package) => return None,
         manager @ ("poetry" | "pdm" | "hatch") => Command::new(scope.dir(), [manager, "build"]),
         _ => run(scope, Some(provider(scope, "build")?), ["python", "-m", "build"]),
     };

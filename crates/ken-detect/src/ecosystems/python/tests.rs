@@ -20,13 +20,13 @@ fn each_manager_installs_and_runs_what_the_tests_need() {
         ),
         (
             "[tool.poetry.group.qa]\noptional = true\ndependencies.pytest = '*'",
-            "poetry install --with qa",
-            "poetry run pytest",
+            "poetry install --with qa --no-root",
+            "poetry run python -m pytest",
         ),
         (
             "-- Pipfile --\n[dev-packages]\npytest = '*'",
             "pipenv install --dev",
-            "pipenv run pytest",
+            "pipenv run python -m pytest",
         ),
         (
             "[tool.hatch.envs.qa]\ndependencies = ['pytest']",
