@@ -103,7 +103,9 @@ impl ToolUse {
             matches!(first, Some("build" | "dist" | "out" | "target" | "coverage"))
         };
         let files = || {
-            positionals(self.args(), self.tool.valued).map(|(_, it)| it).filter(|it| !it.is_empty())
+            positionals(self.args(), self.tool.valued)
+                .map(|(_, it)| it)
+                .filter(|it| !it.is_empty() && !it.starts_with('/'))
         };
         self.rewrites() && !(files().next().is_some() && files().all(is_output))
     }

@@ -69,7 +69,7 @@ pub(super) fn judge<'a>(
     let call = project.usage().call_of(task);
     // Nothing is known of a task that is all code, so its name alone is too little.
     let is_trusted = name.is_plain && (!task.opaque || call.is_some() || role == Role::Dev);
-    Some(examine(&mut candidate, role, is_trusted).map(|()| {
+    Some(examine(&mut candidate, role, is_trusted, call.is_some()).map(|()| {
         candidate.score -=
             impurity(&candidate, role) + if task.needs_witness { UNWITNESSED } else { 0 };
         if let Some(call) = call {
@@ -80,7 +80,12 @@ pub(super) fn judge<'a>(
     }))
 }
 
-fn examine(candidate: &mut Candidate<'_>, role: Role, is_trusted: bool) -> Result<(), String> {
+fn examine(
+    candidate: &mut Candidate<'_>,
+    role: Role,
+    is_trusted: bool,
+    is_called: bool,
+) -> Result<(), String> {
     let behaviour = candidate.behaviour;
     if let Some(stale) = &behaviour.stale {
         return Err(stale.reason.clone());
@@ -93,7 +98,11 @@ fn examine(candidate: &mut Candidate<'_>, role: Role, is_trusted: bool) -> Resul
     }
     let is_native = !candidate.serving.is_empty();
     for tool in &behaviour.tools {
-        if let Some(hazard) = tool.tool.hazard.filter(|&it| !tolerates(role, it, is_native)) {
+        // A check that CI runs may fetch its own pinned tool through the ecosystem's installer.
+        let fetches_its_tool = is_called && role.is_check() && !tool.tool.ecosystem.is_empty();
+        let is_tolerated =
+            |it| tolerates(role, it, is_native) || it == Hazard::System && fetches_its_tool;
+        if let Some(hazard) = tool.tool.hazard.filter(|&it| !is_tolerated(it)) {
             return Err(format!("{} (`{}`)", hazard.describe(), tool.line()));
         }
         if tool.rewrites_source() && (role.is_check() || role == Role::Install) {
