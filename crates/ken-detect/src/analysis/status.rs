@@ -46,7 +46,8 @@ impl<'a> Status<'a> {
         for (index, command) in self.commands.iter().enumerate().skip(index).take(64) {
             match command.then {
                 Operator::And => {}
-                Operator::Pipe if self.pipefail => {}
+                Operator::Pipe
+                    if self.pipefail || self.commands.get(index + 1).is_some_and(may_judge) => {}
                 // `a || b` fails if `b` can, as when it tries another way.
                 Operator::Or => return self.commands.get(index + 1).is_some_and(can_fail),
                 Operator::Pipe | Operator::Background => return false,
@@ -55,6 +56,13 @@ impl<'a> Status<'a> {
         }
         true
     }
+}
+
+/// Whether a program that output is piped into may be a reporter, which fails on what it reads.
+fn may_judge(command: &Simple) -> bool {
+    let filters =
+        ["tee", "cat", "grep", "sed", "awk", "head", "tail", "sort", "less", "wc", "true"];
+    !filters.contains(&command.words[0].as_str())
 }
 
 fn can_fail(command: &Simple) -> bool {

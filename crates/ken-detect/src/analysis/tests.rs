@@ -54,8 +54,8 @@ fn a_swallowed_status_cannot_fail() {
             "{tail}"
         );
     }
-    for tail in ["&& echo done", "|| (echo no && exit 1)", "> log.txt"] {
-        assert_eq!(does(&format!("eslint . {tail}")), ["`eslint .` (lint)"], "{tail}");
+    for tail in ["&& echo done", "|| (echo no && exit 1)", "> log.txt", "| snazzy"] {
+        assert_eq!(does(&format!("eslint . {tail}"))[0], "`eslint .` (lint)", "{tail}");
     }
 }
 

@@ -13,6 +13,7 @@ use crate::tasks::{Origin, Task};
 const UNNAMED: i32 = 42;
 const CALLED_BY_CI: i32 = 10;
 const UNWITNESSED: i32 = 35;
+const UNREADABLE: i32 = 75;
 
 /// A task that keeps a role's rules.
 pub(super) struct Candidate<'a> {
@@ -72,6 +73,13 @@ pub(super) fn judge<'a>(
     Some(examine(&mut candidate, role, is_trusted, call.is_some()).map(|()| {
         candidate.score -=
             impurity(&candidate, role) + if task.needs_witness { UNWITNESSED } else { 0 };
+        // Code that lints or formats may well fix too, so a tool that can be read comes first.
+        if task.opaque
+            && candidate.serving.is_empty()
+            && matches!(role, Role::Lint | Role::FormatCheck)
+        {
+            candidate.score -= UNREADABLE;
+        }
         if let Some(call) = call {
             candidate.score += CALLED_BY_CI;
             candidate.evidence.push(call.clone());

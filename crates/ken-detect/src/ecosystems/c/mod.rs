@@ -95,8 +95,12 @@ impl Ecosystem for C {
         if present.is_empty() || !has_source(files, dir) {
             return None;
         }
-        let programs: Vec<_> = present.iter().flat_map(|(it, _)| it.programs).copied().collect();
-        let used = (present.len() > 1).then(|| ci::most_used(files, &programs)).flatten();
+        // Every other system's build ends in `make`, so that counts only where none of them is used.
+        let programs = present.iter().flat_map(|(it, _)| it.programs).copied();
+        let (last, first): (Vec<_>, Vec<_>) =
+            programs.partition(|it| make::SYSTEM.programs.contains(it));
+        let most_used = || ci::most_used(files, &first).or_else(|| ci::most_used(files, &last));
+        let used = (present.len() > 1).then(most_used).flatten();
         let is_used =
             |system: &BuildSystem| used.as_ref().is_none_or(|(it, _)| system.programs.contains(it));
         let (system, manifest) = present.remove(present.iter().position(|(it, _)| is_used(it))?);
@@ -129,10 +133,15 @@ impl Ecosystem for C {
         scope: Scope<'_>,
         role: Role,
         command: Command,
-        _tools: &[&ToolUse],
+        tools: &[&ToolUse],
     ) -> Result<Command, String> {
         if role == Role::Test && make::is_passed_over_for_check(scope, &command) {
             return Err("CI runs the tests by `make check` instead".into());
+        }
+        let manager = scope.package.manager.name;
+        let compiles = tools.iter().any(|it| it.serves(Role::Build) && it.has(&["-o", "-c"]));
+        if compiles && matches!(manager, "cmake" | "meson") {
+            return Err(format!("compiles by itself, beside the project's {manager} build"));
         }
         Ok(command)
     }

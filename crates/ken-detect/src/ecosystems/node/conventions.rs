@@ -71,7 +71,8 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Option<Convention> {
         Role::Syntax => syntax(scope),
         Role::Dev | Role::Bench => None,
     };
-    monorepo::nx_target(scope, role).or_else(by_role)
+    let has_work = |_: &Convention| role != Role::Test || scope.find_file(is_test).is_some();
+    monorepo::nx_target(scope, role).filter(has_work).or_else(by_role)
 }
 
 fn install(scope: Scope<'_>) -> Convention {
@@ -124,15 +125,14 @@ fn first(scope: Scope<'_>, role: Role, tools: &[Usual]) -> Option<Convention> {
     )
 }
 
+fn is_test(file: &str) -> bool {
+    let is_script =
+        matches!(path::extension(file), Some("js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts"));
+    let in_tests = path::segments(file).any(|it| matches!(it, "test" | "__tests__" | "spec"));
+    is_script && (in_tests || is_test_file(path::name(file)))
+}
+
 fn tests(scope: Scope<'_>) -> Option<Convention> {
-    let is_test = |file: &str| {
-        let is_script = matches!(
-            path::extension(file),
-            Some("js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts")
-        );
-        let in_tests = path::segments(file).any(|it| matches!(it, "test" | "__tests__" | "spec"));
-        is_script && (in_tests || is_test_file(path::name(file)))
-    };
     let declared = first(scope, Role::Test, TESTERS);
     // A member inherits the root's runner, which fails where it finds no test.
     if declared.is_some() {

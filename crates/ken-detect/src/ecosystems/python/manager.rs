@@ -1,5 +1,6 @@
 //! Which manager a project uses. A build backend says nothing about that.
 
+use super::requirement;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::Manager;
@@ -79,8 +80,10 @@ fn undeclared(files: &Files, manifest: &str, has_project: bool) -> Manager {
         return Manager::new("conda", Evidence::of(file, "is a conda environment"));
     }
     let candidates =
-        ["uv sync", "uv run", "poetry install", "pdm install", "hatch run", "hatch test"];
-    match has_project.then(|| in_ci(&candidates)).flatten() {
+        ["uv run", "uv sync", "poetry install", "pdm install", "hatch run", "hatch test"];
+    // `uv run` also serves an environment that was filled from requirements files.
+    let candidates = &candidates[usize::from(!requirement::files_in(files, dir).is_empty())..];
+    match has_project.then(|| in_ci(candidates)).flatten() {
         Some((line, evidence)) => Manager::new(line.split(' ').next().unwrap_or(line), evidence),
         None => Manager::new("pip", Evidence::of(manifest, "names no other manager than pip")),
     }

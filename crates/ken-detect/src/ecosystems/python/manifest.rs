@@ -18,8 +18,16 @@ pub(super) fn root(files: &Files, dir: &str) -> Option<Package> {
     let pyproject = files.toml(&path::join(dir, PYPROJECT));
     let describes_package = pyproject["project"].exists() || pyproject.at("tool.poetry").exists();
     let is_conda = |file: &String| files.yaml(file)["dependencies"].exists();
+    // Below the root, `setup.py` is as likely to be a module that sets something up.
+    let builds = |file: &String| {
+        dir == path::ROOT
+            || files
+                .text(file)
+                .is_some_and(|it| it.contains("setuptools") || it.contains("distutils"))
+    };
     let manifest = (files.find(dir, &[PYPROJECT]).filter(|_| describes_package))
-        .or_else(|| files.find(dir, &["pixi.toml", "Pipfile", "setup.py"]))
+        .or_else(|| files.find(dir, &["pixi.toml", "Pipfile"]))
+        .or_else(|| files.find(dir, &["setup.py"]).filter(builds))
         .or_else(|| {
             requirement::files_in(files, dir)
                 .into_iter()

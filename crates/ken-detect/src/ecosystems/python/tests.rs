@@ -109,6 +109,22 @@ fn ruff_that_is_configured_to_fix_is_told_not_to() {
 }
 
 #[test]
+fn a_module_called_setup_is_no_package() {
+    let fixture =
+        "-- requirements.txt --\n-- app/setup.py --\ndef setup(app): pass\n-- app/a.py --";
+    assert_eq!(report(fixture).packages.len(), 1);
+}
+
+#[test]
+fn a_lint_task_that_cannot_be_read_yields_to_the_tool() {
+    let fixture = format!(
+        "{PACKAGE}dependencies = ['ruff']\n[tool.poe.tasks]\nlint.script = 'tasks:lint'\n\
+         -- uv.lock --\n-- CONTRIBUTING.md --\nRun `poe lint`."
+    );
+    assert_eq!(lines(&fixture, Role::Lint), ["uv run ruff check ."]);
+}
+
+#[test]
 fn every_task_source_is_read() {
     let fixture = format!(
         "{PACKAGE}[tool.pdm.scripts]\na = 'x'\n[tool.poe.tasks]\nb = ['a']\n[tool.hatch.envs.qa.scripts]\nc = 'x'\n\

@@ -252,6 +252,6 @@ fn call(args: &[String]) -> Option<Call> {
         if_missing: IfMissing::Unseen,
         ..Call::new("make", goals.map(str::to_owned).collect())
     };
-    Some(call.in_dir(flag_values(args, &["-C", "--directory"]).first().copied()))
+    Some(call.in_dir(Some(flag_values(args, &["-C", "--directory"]).first().unwrap_or(&"."))))
         .filter(|_| !has_own_file)
 }

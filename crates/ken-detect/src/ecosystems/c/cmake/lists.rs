@@ -96,7 +96,13 @@ impl<'a> Reader<'a> {
                 ("else" | "elseif", _) => conditions.last_mut().into_iter().for_each(Vec::clear),
                 ("endif", _) => drop(conditions.pop()),
                 ("set", &[name, value]) => self.variables.extend([(name, value)]),
-                ("option", [name, _] | [name, _, "OFF" | "off" | "FALSE" | "NO" | "0"]) => {
+                // A test framework kept among the tests has options for its own tests.
+                _ if command.ends_with("option")
+                    && self.kind(path::parent(dir)) == FolderKind::Tests => {}
+                (
+                    "option" | "cmake_dependent_option",
+                    [name, _] | [name, _, "OFF" | "off" | "FALSE" | "NO" | "0", ..],
+                ) => {
                     self.options_off.insert(name);
                 }
                 ("project", [name, ..]) if self.lists.name.is_none() => {
