@@ -15,6 +15,22 @@ Examples:
   ken web/build         Run one member's task
   ken --detect --json   Report what the project is";
 
+/// The actions that `--changed` means nothing to.
+const UNNARROWED: &[&str] = &[
+    "list",
+    "detect",
+    "why",
+    "profile",
+    "init",
+    "drift",
+    "scan",
+    "agents_md",
+    "mcp",
+    "hooks",
+    "completions",
+    "man",
+];
+
 /// Tells what a repository is, and runs the right command to install, build, test and check it.
 #[derive(Debug, Parser)]
 #[command(name = "ken", version, after_help = EXAMPLES)]
@@ -46,6 +62,16 @@ pub(crate) struct Args {
     /// Print what would run, be written or be removed, and do none of it
     #[arg(long, help_heading = "Options")]
     pub dry_run: bool,
+
+    /// Cover only the packages that changed since REV, or the default branch, and their dependents
+    #[arg(long, value_name = "REV", require_equals = true, help_heading = "Options")]
+    #[arg(conflicts_with_all = UNNARROWED)]
+    pub changed: Option<Option<String>>,
+
+    /// Run the narrowest command for this file or folder
+    #[arg(long = "for", value_name = "PATH", help_heading = "Options")]
+    #[arg(conflicts_with_all = ["changed", "Action"])]
+    pub path: Option<PathBuf>,
 
     /// Answer yes instead of asking
     #[arg(long, short, help_heading = "Options")]
@@ -90,6 +116,18 @@ pub(crate) struct Action {
     /// Name each change since --init
     #[arg(long, conflicts_with = "words")]
     pub drift: bool,
+
+    /// Detect every repository under the folders: a summary, or with --json a report a line
+    #[arg(long, value_name = "DIR", num_args = 0..)]
+    pub scan: Option<Vec<PathBuf>>,
+
+    /// Write or refresh ken's section of AGENTS.md
+    #[arg(long, conflicts_with = "words")]
+    pub agents_md: bool,
+
+    /// Serve read-only tools to a coding agent, by the Model Context Protocol on stdio
+    #[arg(long, conflicts_with = "words")]
+    pub mcp: bool,
 
     /// Run every check: lint, types, format, tests, docs, dead code, secrets and the lock file
     #[arg(long, conflicts_with = "words")]

@@ -1,6 +1,6 @@
 //! Errors as the user sees them: a cause, hints, and an exit status.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 
 use crate::output::{self, style};
@@ -45,6 +45,14 @@ impl Failure {
             output::say(format!("  {} {}", style::dim("hint:"), style::plain(hint)));
         }
         self.status
+    }
+}
+
+/// The cause and its hints, a line each, for a reader that is no terminal.
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hints.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
 

@@ -44,6 +44,7 @@ mod glob;
 mod language;
 mod layout;
 mod limits;
+mod narrowing;
 mod options;
 mod package;
 pub mod path;
@@ -66,10 +67,12 @@ pub mod updates;
 use std::path::Path;
 
 pub use crate::capabilities::Capabilities;
+pub use crate::ci::{SECTION_END, SECTION_START};
 pub use crate::command::{Command, Environment, Lookup, Step, quote};
 pub use crate::evidence::{Evidence, Warning};
 #[doc(hidden)]
 pub use crate::files::fixture_files;
+pub use crate::narrowing::{Affected, Narrowed, Selected};
 pub use crate::options::Options;
 pub use crate::package::{Class, Dependency, Manager, Package, Workspace};
 pub use crate::project::Project;

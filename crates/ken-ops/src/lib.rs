@@ -2,6 +2,7 @@
 //! ecosystem.
 
 pub mod capture;
+pub mod changes;
 pub mod checks;
 pub mod git;
 pub mod hooks;
@@ -9,5 +10,7 @@ pub mod launch;
 mod platform;
 pub mod profile;
 pub mod run;
+pub mod scan;
+pub mod section;
 pub mod signals;
 pub mod write;

@@ -1,5 +1,6 @@
 //! One module for each thing that ken can be asked to do.
 
+mod agents_md;
 mod checks;
 mod complete;
 mod config;
@@ -7,10 +8,13 @@ mod detect;
 mod drift;
 mod hooks;
 mod list;
+mod mcp;
 mod menu;
+mod narrow;
 mod profile;
 mod report_page;
 mod run;
+mod scan;
 mod why;
 
 use std::path::Path;
@@ -38,7 +42,14 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
     if let Some(path) = &action.detect {
         return detect::show(args, path.as_deref());
     }
+    if let Some(dirs) = &action.scan {
+        return scan::run(args, dirs);
+    }
+    if action.mcp {
+        return mcp::serve(args);
+    }
     let project = current_project(args)?;
+    let selection = narrow::Selection::of(args, project)?;
     if let Some(name) = &action.why {
         why::show(args, project, name)
     } else if action.profile {
@@ -53,6 +64,12 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         checks::workflow(args, project, name)
     } else if let Some(change) = action.hooks {
         hooks::change(args, project, change)
+    } else if action.agents_md {
+        agents_md::refresh(args, project)
+    } else if let Some(selection) = &selection {
+        narrow::changed(args, project, selection)
+    } else if let Some(path) = &args.path {
+        narrow::for_path(args, project, path)
     } else if let Some((name, forwarded)) = args.task() {
         run::by_name(args, project, &name.to_string_lossy(), forwarded)
     } else if menu::is_wanted(args) {

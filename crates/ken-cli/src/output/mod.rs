@@ -46,7 +46,7 @@ pub(crate) fn print(text: &str) -> io::Result<()> {
 }
 
 /// A reader that has seen enough is no error, and changes no exit status.
-fn ignoring_closed_pipe(result: io::Result<()>) -> io::Result<()> {
+pub(crate) fn ignoring_closed_pipe(result: io::Result<()>) -> io::Result<()> {
     result.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
     )

@@ -2,13 +2,17 @@
 //! `scripts/test-live`.
 #![cfg(unix)]
 
+mod agents_md;
 mod bad_input;
 mod cases;
 mod config;
 mod detect;
 mod drift;
 mod live;
+mod mcp;
+mod narrow;
 mod profile;
 mod report;
 mod run;
+mod scan;
 mod support;

@@ -1,5 +1,7 @@
 //! What following a task finds.
 
+use std::collections::HashSet;
+
 use super::tool_use::ToolUse;
 use crate::evidence::Evidence;
 use crate::tasks::Task;
@@ -38,4 +40,19 @@ pub(crate) type TaskId = usize;
 
 pub(super) fn id_of(task: &Task) -> TaskId {
     std::ptr::from_ref(task).addr()
+}
+
+/// The tasks that a [`Behaviour`] runs, for looking up.
+pub(crate) struct Calls(HashSet<TaskId>);
+
+impl Behaviour {
+    pub(crate) fn called(&self) -> Calls {
+        Calls(self.calls.iter().map(|it| it.id).collect())
+    }
+}
+
+impl Calls {
+    pub(crate) fn includes(&self, task: &Task) -> bool {
+        self.0.contains(&id_of(task))
+    }
 }

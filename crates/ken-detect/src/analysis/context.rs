@@ -17,6 +17,7 @@ pub(super) struct Context<'a> {
     pub counts: bool,
     pub output_is_tested: bool,
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
+    pub variables: Vec<String>,
     pub depth: usize,
     /// The task whose text this is.
     pub task: Option<TaskId>,
@@ -33,6 +34,7 @@ impl<'a> Context<'a> {
             counts: true,
             output_is_tested: false,
             wrappers: Vec::new(),
+            variables: Vec::new(),
             depth: 0,
             task: None,
         }

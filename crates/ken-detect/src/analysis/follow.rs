@@ -107,7 +107,11 @@ impl<'a> Follower<'a> {
 
     fn command(&mut self, mut words: Vec<String>, context: &Context<'_>) {
         let assignments = words.iter().take_while(|word| assignment(word).is_some()).count();
-        words.drain(..assignments);
+        if assignments > 0 {
+            let mut context = context.clone();
+            context.variables.extend(words.drain(..assignments));
+            return self.command(words, &context);
+        }
         let Some(first) = words.first_mut() else { return };
         if context.depth > limits::CHAIN {
             return self.unseen(context);
@@ -146,6 +150,7 @@ impl<'a> Follower<'a> {
                 args_start,
                 program: program.clone(),
                 wrappers: context.wrappers.clone(),
+                variables: context.variables.clone(),
                 dir: context.dir.to_string(),
                 roams: context.roams,
                 takes_arguments: context.takes_arguments,

@@ -15,14 +15,14 @@ mod usage;
 mod variables;
 mod words;
 
-pub(crate) use self::behaviour::Behaviour;
+pub(crate) use self::behaviour::{Behaviour, Calls};
 pub(crate) use self::call::{Call, IfMissing, Place};
 pub(crate) use self::follow::analyse;
 pub(crate) use self::shell::{Simple, parse as parse_shell};
 pub(crate) use self::tool::{Hazard, Tool};
 pub(crate) use self::tool_use::ToolUse;
 pub(crate) use self::usage::Usage;
-pub(crate) use self::words::{flag_values, has_flag, positionals, program_name};
+pub(crate) use self::words::{flag_values, has_flag, is_flag, positionals, program_name};
 
 #[cfg(test)]
 mod tests;

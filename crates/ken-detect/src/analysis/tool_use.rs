@@ -23,6 +23,8 @@ pub(crate) struct ToolUse {
     pub program: String,
     /// The wrappers that it runs through, outermost first, each with its own arguments.
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
+    /// The `NAME=value` words that stand before it or before a wrapper.
+    pub variables: Vec<String>,
     pub dir: String,
     /// Whether it runs in folders that cannot be told, as in a loop.
     pub roams: bool,

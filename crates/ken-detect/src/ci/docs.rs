@@ -3,6 +3,11 @@
 use super::{Step, Witness};
 use crate::files::Files;
 
+/// The line before the section that ken keeps in `AGENTS.md`.
+pub const SECTION_START: &str = "<!-- ken:start -->";
+/// The line after that section.
+pub const SECTION_END: &str = "<!-- ken:end -->";
+
 const GUIDES: &[&str] = &[
     "CONTRIBUTING.md",
     ".github/CONTRIBUTING.md",
@@ -16,8 +21,14 @@ pub(super) fn steps(files: &Files) -> Vec<Step> {
     for file in GUIDES {
         // Inside a fenced block: whether it is one of shell.
         let mut block: Option<bool> = None;
+        let mut is_ours = false;
         for (text, line) in files.text(file).unwrap_or_default().lines().zip(1..) {
             let text = text.trim();
+            // What ken wrote is no evidence for what ken writes.
+            is_ours = text == SECTION_START || is_ours && text != SECTION_END;
+            if is_ours {
+                continue;
+            }
             let mut add = |command: &str| {
                 let command = command.trim_start_matches(['$', '%', ' ']);
                 if command.contains(' ') || command.contains('/') {

@@ -5,6 +5,7 @@ mod github;
 mod pipelines;
 mod pre_commit;
 
+pub use self::docs::{SECTION_END, SECTION_START};
 use std::cmp::Reverse;
 
 pub(crate) use self::github::is_written_yaml;

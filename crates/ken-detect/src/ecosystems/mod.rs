@@ -37,6 +37,7 @@ use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::{Files, Folder};
 use crate::language::{Dialect, Language};
+use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
 use crate::profile::Profile;
 use crate::query::{Asked, Gap};
@@ -197,6 +198,17 @@ pub(crate) trait Ecosystem: Sync {
         Vec::new()
     }
 
+    /// Whether a dependency that has a member's name, and no path, means that member.
+    fn links_by_name(&self, _files: &Files, _root: &Package, _dependency: &Dependency) -> bool {
+        true
+    }
+
+    /// The folders of the members that a package uses although its manifest does not say so.
+    /// Only a change's selection asks, so this may read source.
+    fn unlisted_dependencies<'a>(&self, _scope: Scope<'a>) -> Vec<&'a str> {
+        Vec::new()
+    }
+
     /// The monorepo kinds of a workspace with members, outermost first.
     fn monorepo_kinds(&self, _files: &Files, root: &Package) -> Vec<&'static str> {
         vec![root.manager.name]
@@ -224,6 +236,22 @@ pub(crate) trait Ecosystem: Sync {
 
     /// One command that runs the task `name` in every member that has it.
     fn across_members(&self, _scope: Scope<'_>, _name: &str) -> Option<Command> {
+        None
+    }
+
+    /// What does a whole workspace's command's work for `packages` alone, where its tool can be
+    /// told them. That may be nothing.
+    fn restrict(
+        &self,
+        _scope: Scope<'_>,
+        _command: &Command,
+        _packages: &[&Package],
+    ) -> Option<Vec<Command>> {
+        None
+    }
+
+    /// How a run of one of this ecosystem's tools is told to work on one file or folder.
+    fn select(&self, _target: Target<'_>, _run: &ToolUse) -> Option<Selector> {
         None
     }
 

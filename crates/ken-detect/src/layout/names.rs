@@ -116,7 +116,7 @@ pub(crate) fn is_test_file(name: &str) -> bool {
 
 /// Whether a file in a programming language is generated, minified or a tool's configuration.
 #[rustfmt::skip]
-pub(super) fn is_incidental_file(name: &str) -> bool {
+pub(crate) fn is_incidental_file(name: &str) -> bool {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let endings = [
         ".config", ".conf", ".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".g", ".freezed",

@@ -315,7 +315,7 @@ pub(super) fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
 }
 
 impl Choice {
-    pub(super) fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
+    pub(crate) fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
         Self {
             package_dir: scope.map_or(command.dir.as_str(), |it| it.dir()).to_owned(),
             ecosystem: scope.map(|it| it.workspace.ecosystem()),

@@ -36,7 +36,10 @@ impl Project {
                     .dir
                     .as_deref()
                     .filter(|dir| self.workspaces_at(dir).next().is_some());
-                by_path.or_else(|| by_name.get(&dependency.name).copied())
+                let links = |_: &&str| {
+                    workspace.ecosystem.links_by_name(self.files(), &workspace.root, dependency)
+                };
+                by_path.or_else(|| by_name.get(&dependency.name).copied().filter(links))
             });
             (package, dirs.filter(|dir| *dir != package.dir).collect())
         })

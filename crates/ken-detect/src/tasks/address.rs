@@ -80,7 +80,7 @@ impl Project {
         Err(Unresolved::Unknown { name: name.to_owned(), similar: self.similar_names(name) })
     }
 
-    fn resolve_in(&self, dir: &str, name: &str) -> Option<Result<Runnable, Unresolved>> {
+    pub(crate) fn resolve_in(&self, dir: &str, name: &str) -> Option<Result<Runnable, Unresolved>> {
         if let Some(role) = Role::named(name) {
             let ranking = self.rank(dir, role);
             let runnable = Runnable::of_role(dir, role, &ranking);
@@ -106,7 +106,7 @@ impl Project {
     }
 
     /// Lays `ken.yaml`'s settings for `name` over those of the task's own file.
-    pub(super) fn configured(&self, name: &str, mut runnable: Runnable) -> Runnable {
+    pub(crate) fn configured(&self, name: &str, mut runnable: Runnable) -> Runnable {
         if let Some((_, settings)) = self.config().tasks.iter().find(|(it, _)| it == name) {
             runnable.settings = settings.clone().or(&runnable.settings);
         }

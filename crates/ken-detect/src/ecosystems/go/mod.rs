@@ -4,6 +4,7 @@ mod audit;
 mod checks;
 mod conventions;
 mod manifest;
+mod narrowing;
 mod outdated;
 
 use super::{Convention, Ecosystem, Info};
@@ -13,6 +14,7 @@ use crate::clean::Artefact;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
+use crate::narrowing::{Selector, Target};
 use crate::package::Package;
 use crate::profile::Profile;
 use crate::query::Asked;
@@ -94,6 +96,14 @@ impl Ecosystem for Go {
 
     fn check_rules(&self) -> &'static Rules {
         &checks::RULES
+    }
+
+    fn unlisted_dependencies<'a>(&self, scope: Scope<'a>) -> Vec<&'a str> {
+        narrowing::imported_modules(scope)
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

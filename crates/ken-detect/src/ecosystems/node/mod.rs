@@ -9,6 +9,7 @@ mod drift;
 mod manager;
 mod manifest;
 mod monorepo;
+mod narrowing;
 mod outdated;
 mod scripts;
 mod supply;
@@ -27,6 +28,7 @@ use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::{Dialect, Language};
+use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
 use crate::profile::Profile;
 use crate::query::Asked;
@@ -184,6 +186,23 @@ impl Ecosystem for Node {
 
     fn check_rules(&self) -> &'static Rules {
         &checks::RULES
+    }
+
+    fn links_by_name(&self, files: &Files, root: &Package, dependency: &Dependency) -> bool {
+        narrowing::links_by_name(files, root, dependency)
+    }
+
+    fn restrict(
+        &self,
+        scope: Scope<'_>,
+        command: &Command,
+        packages: &[&Package],
+    ) -> Option<Vec<Command>> {
+        narrowing::restrict(scope, command, packages).map(|it| vec![it])
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

@@ -10,6 +10,7 @@ mod install;
 mod launch;
 mod manager;
 mod manifest;
+mod narrowing;
 mod outdated;
 mod pyproject;
 mod requirement;
@@ -23,6 +24,7 @@ use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
+use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
 use crate::profile::Profile;
 use crate::query::Asked;
@@ -130,6 +132,10 @@ impl Ecosystem for Python {
 
     fn check_rules(&self) -> &'static Rules {
         &checks::RULES
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

@@ -5,6 +5,7 @@ mod audit;
 mod checks;
 mod conventions;
 mod manifest;
+mod narrowing;
 mod outdated;
 mod tasks;
 
@@ -16,7 +17,8 @@ use crate::config::Word;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
-use crate::package::Package;
+use crate::narrowing::{Selector, Target};
+use crate::package::{Dependency, Package};
 use crate::profile::Profile;
 use crate::query::Asked;
 use crate::role::Role;
@@ -129,6 +131,23 @@ impl Ecosystem for Rust {
 
     fn check_rules(&self) -> &'static Rules {
         &checks::RULES
+    }
+
+    fn links_by_name(&self, files: &Files, root: &Package, dependency: &Dependency) -> bool {
+        narrowing::links_by_name(files, root, dependency)
+    }
+
+    fn restrict(
+        &self,
+        _scope: Scope<'_>,
+        command: &Command,
+        packages: &[&Package],
+    ) -> Option<Vec<Command>> {
+        narrowing::restrict(command, packages)
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {

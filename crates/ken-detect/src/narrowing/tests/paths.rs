@@ -1,0 +1,129 @@
+use super::{CARGO, PNPM};
+use crate::Project;
+
+fn lines(fixture: &str, path: &str, name: &str) -> String {
+    let (runnable, _) = Project::in_memory(fixture).resolve_for(path, name).unwrap();
+    runnable.commands.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+}
+
+/// The command for `test/a.test.js` in an npm package with this test script.
+fn with_script(script: &str) -> String {
+    let fixture = format!(
+        "-- package.json --\n{{\"scripts\": {{\"test\": {script:?}}}}}\n-- test/a.test.js --\n-- test/b.test.js --"
+    );
+    lines(&fixture, "test/a.test.js", "test")
+}
+
+#[test]
+fn a_script_that_passes_arguments_on_is_kept() {
+    assert_eq!(with_script("vitest"), "npm run test -- --run test/a.test.js");
+    assert_eq!(with_script("jest --ci"), "npm run test -- --runTestsByPath test/a.test.js");
+    assert_eq!(with_script("mocha -r ts-node/register"), "npm run test -- test/a.test.js");
+    assert_eq!(with_script("node --test"), "npm run test -- test/a.test.js");
+    assert_eq!(with_script("bun test"), "npm run test -- ./test/a.test.js");
+}
+
+#[test]
+fn a_scripts_own_paths_are_replaced_and_its_settings_kept() {
+    assert_eq!(
+        with_script("cross-env TZ=UTC nyc mocha -r ./setup --bail 'test/**/*.js'"),
+        "TZ=UTC npm exec --offline --no -- mocha -r ./setup --bail test/a.test.js"
+    );
+    assert_eq!(
+        with_script("node --import tsx --test test/*.js"),
+        "node --import tsx --test test/a.test.js"
+    );
+    assert_eq!(
+        with_script("mocha spec && jest test"),
+        "npm exec --offline --no -- jest --runTestsByPath test/a.test.js"
+    );
+}
+
+#[test]
+fn a_script_that_prepares_something_runs_whole() {
+    for script in ["tsc && mocha dist/test", "dotenv -e .env.test -- mocha test", "node run.js"] {
+        assert_eq!(with_script(script), "npm run test", "{script}");
+    }
+}
+
+#[test]
+fn vitest_is_kept_from_files_with_a_longer_name() {
+    let fixture = format!("{PNPM}-- packages/core/src/a.test.tsx --\n");
+    assert_eq!(
+        lines(&fixture, "packages/core/src/a.test.ts", "test"),
+        "cd packages/core && pnpm run test src/a.test.ts --exclude=src/a.test.tsx"
+    );
+}
+
+#[test]
+fn a_source_file_gets_its_packages_tests_and_the_roots_linter() {
+    assert_eq!(lines(PNPM, "packages/core/src/a.ts", "test"), "cd packages/core && pnpm run test");
+    assert_eq!(
+        lines(PNPM, "packages/core/src/a.ts", "lint"),
+        "pnpm exec eslint packages/core/src/a.ts"
+    );
+    assert_eq!(lines(PNPM, "packages/core/src/a.ts", "docs"), "cd packages/core && pnpm run docs");
+    assert_eq!(lines(PNPM, "packages/core/src/a.ts", "install"), "pnpm install --frozen-lockfile");
+    assert!(Project::in_memory(PNPM).resolve_for("packages/old/index.js", "test").is_err());
+}
+
+#[test]
+fn a_folder_covers_the_packages_in_it() {
+    let both = "cd packages/app && pnpm run test; cd packages/core && pnpm run test";
+    assert_eq!(lines(PNPM, "packages", "test"), both);
+    assert_eq!(lines(PNPM, ".", "test"), "pnpm run test");
+    assert_eq!(lines(PNPM, "packages/app/src", "test"), "cd packages/app && pnpm run test src/");
+}
+
+#[test]
+fn cargo_goes_by_test_crates() {
+    let test = |path| lines(CARGO, &format!("crates/a/{path}"), "test");
+    assert_eq!(test("tests/one.rs"), "cd crates/a && cargo test --test one");
+    assert_eq!(test("tests/cli/run.rs"), "cd crates/a && cargo test --test cli run::");
+    assert_eq!(test("tests/common/mod.rs"), "cd crates/a && cargo test");
+    assert_eq!(test("src/lib.rs"), "cd crates/a && cargo test");
+    assert_eq!(
+        lines(CARGO, "crates/a/src/lib.rs", "lint"),
+        "cd crates/a && cargo clippy --all-targets -- -D warnings"
+    );
+    let named =
+        CARGO.replace("name = 'a'", "name = 'a'\n[[test]]\nname = 'it'\npath = 'tests/one.rs'");
+    assert_eq!(
+        lines(&named, "crates/a/tests/one.rs", "test"),
+        "cd crates/a && cargo test --test it"
+    );
+}
+
+#[test]
+fn python_keeps_its_environment_behind_a_make_target() {
+    let fixture = "-- pyproject.toml --\n[project]\nname = 'a'\n[dependency-groups]\ndev = ['pytest', 'ruff']\n\
+        -- uv.lock --\n-- a/x.py --\n-- tests/conftest.py --\n-- tests/test_x.py --\n";
+    assert_eq!(lines(fixture, "a/x.py", "lint"), "uv run ruff check a/x.py");
+    let make =
+        format!("{fixture}-- Makefile --\ntest:\n\tMODE=test uv run pytest --cov a -q tests\n");
+    assert_eq!(
+        lines(&make, "tests/test_x.py", "test"),
+        "MODE=test uv run pytest --cov a -q tests/test_x.py"
+    );
+    assert_eq!(lines(&make, "tests/conftest.py", "test"), "make test");
+}
+
+#[test]
+fn go_goes_by_packages_and_test_functions() {
+    let fixture = "-- go.mod --\nmodule a\n-- x/x.go --\n-- x/x_test.go --\n\
+        func TestMain(m *testing.M) {}\nfunc TestA(t *testing.T) {}\nfunc ExampleB() {}\n";
+    assert_eq!(lines(fixture, "x/x_test.go", "test"), "go test '-run=^(TestA|ExampleB)$' ./x");
+    assert_eq!(lines(fixture, "x/x.go", "test"), "go test ./x");
+    assert_eq!(lines(fixture, "x", "lint"), "go vet ./x/...");
+}
+
+#[test]
+fn a_file_belongs_to_the_package_that_builds_its_language() {
+    let fixture = "-- Cargo.toml --\n[package]\nname = 'a'\n-- src/lib.rs --\n\
+        -- package.json --\n{\"scripts\": {\"test\": \"jest\"}}\n-- js/-a.test.js --\n";
+    assert_eq!(lines(fixture, "src/lib.rs", "test"), "cargo test");
+    assert_eq!(
+        lines(fixture, "js/-a.test.js", "test"),
+        "npm run test -- --runTestsByPath js/-a.test.js"
+    );
+}
