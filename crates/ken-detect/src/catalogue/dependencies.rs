@@ -32,8 +32,7 @@ fn shown_by<'a>(
 ) -> impl Iterator<Item = Sighting<'a>> {
     let source = Source::Dependency(dependency);
     let (ecosystem, names) = workspace.ecosystem.catalogue_names(&dependency.name);
-    let signals = names.into_iter().filter_map(|name| signal(ecosystem, name));
-    let own = signals.max_by_key(|it| it.key().len()).map(|it| {
+    let own = signals(ecosystem, &names).into_iter().map(move |it| {
         Sighting::of(it, source, dependency.evidence()).versioned(it, dependency.version.as_deref())
     });
     let by_features = dependency.features.iter().filter_map(move |feature| {
@@ -42,13 +41,18 @@ fn shown_by<'a>(
         let evidence = dependency.evidence().because(format!("turns on {feature} in {name}"));
         Some(Sighting::of(signal, source, evidence))
     });
-    own.into_iter().chain(by_features)
+    own.chain(by_features)
 }
 
-fn signal(ecosystem: &str, name: &str) -> Option<&'static Signal> {
-    let name = lower(name);
-    let exact = DEPS.within(ecosystem).get(&name);
-    exact.or_else(|| DEP_PREFIXES.within(ecosystem).longest_prefix(&name))
+/// A dependency's own row, and those of the families that it belongs to.
+fn signals(ecosystem: &str, names: &[&str]) -> Vec<&'static Signal> {
+    let own = names.iter().find_map(|name| DEPS.within(ecosystem).get(&lower(name)));
+    let mut signals = Vec::from_iter(own);
+    for name in names {
+        signals.extend(DEP_PREFIXES.within(ecosystem).prefixes_of(&lower(name)));
+    }
+    signals.dedup_by_key(|it| it.entry().name());
+    signals
 }
 
 fn lower(name: &str) -> Cow<'_, str> {

@@ -94,7 +94,7 @@ fn action<'a>(written: &'a str, file: &str, line: u32) -> Option<Sighting<'a>> {
     }
     let mut parts = written.split(['/', '@']);
     let name = format!("{}/{}", parts.next()?, parts.next()?).to_ascii_lowercase();
-    let signal = ACTIONS.get(&name).or_else(|| ACTION_PREFIXES.longest_prefix(&name))?;
+    let signal = ACTIONS.get(&name).or_else(|| ACTION_PREFIXES.prefixes_of(&name).next())?;
     let evidence = Evidence::at(file, line, format!("uses the action {name}"));
     Some(Sighting::of(signal, Source::Mention, evidence))
 }

@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
             let by_suffix =
                 || name.match_indices('.').find_map(|(at, _)| suffixes.get(&name[at..]));
             let signal =
-                exact.get(name).or_else(|| prefixes.longest_prefix(name)).or_else(by_suffix);
+                exact.get(name).or_else(|| prefixes.prefixes_of(name).next()).or_else(by_suffix);
             let Some(signal) = signal.filter(|it| !is_stale_lock(it, here)) else { continue };
             let (entry, file) = (signal.entry(), path::join(dir, name));
             let is_new = !seen.contains(&entry.name());

@@ -100,8 +100,9 @@ fn implied<'a>(sightings: &[&Sighting<'a>]) -> Vec<Sighting<'a>> {
                         format!("{}, which implies {}", cause.evidence.reason, signal.key());
                     let sighting =
                         Sighting::of(signal, Source::Mention, cause.evidence.because(reason));
-                    // What a tool of development brings along is no more the product's than it is.
-                    let owner = cause.owner.filter(|_| !cause.is_development());
+                    // A tool of development may bring the test framework, but not the product's own.
+                    let is_for_tests = signal.entry().leads == Some(Slot::TestFramework);
+                    let owner = cause.owner.filter(|_| is_for_tests || !cause.is_development());
                     implied.push(Sighting { owner, ..sighting });
                     pending.push(signal.key());
                 }

@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | `category` | What it is. The one row that has this defines it; any others add signals. |
 //! | `leads`, `priority` | The [`Slot`] of a language's stack that it can fill; from 1 to 10. |
-//! | `deps` | Dependencies, in any case. The first gives the version. A trailing `*` makes a prefix, and the longest match wins. |
+//! | `deps` | Dependencies, in any case. The first gives the version. A trailing `*` makes a prefix: a family, which counts beside a member with its own row. |
 //! | `features` | `dependency/feature`. |
 //! | `files` | Paths from a package's folder. The last part may start with `*.` or end with `*`. |
 //! | `sections` | Dotted tables of a package's manifest. |
@@ -118,13 +118,13 @@ impl Table {
         Some(&self.0[self.0.binary_search_by(|it| it.key().cmp(key)).ok()?])
     }
 
-    /// The signal with the longest key that `text` starts with.
-    pub(super) fn longest_prefix(self, text: &str) -> Option<&'static Signal> {
-        let before = &self.0[..self.0.partition_point(|it| it.key() <= text)];
+    /// The signals whose keys `text` starts with, the longest first.
+    pub(super) fn prefixes_of(self, text: &str) -> impl Iterator<Item = &'static Signal> {
         // Every prefix sorts before the text, the longer ones later.
+        let before = &self.0[..self.0.partition_point(|it| it.key() <= text)];
         let near = before.iter().rev().take_while(|it| {
             it.key().is_empty() || it.key().as_bytes().first() == text.as_bytes().first()
         });
-        near.chain(self.0.first()).find(|it| text.starts_with(it.key()))
+        near.filter(|it| text.starts_with(it.key()))
     }
 }

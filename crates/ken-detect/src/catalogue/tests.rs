@@ -184,6 +184,16 @@ fn deno_uses_the_rows_of_both_registries() {
 }
 
 #[test]
+fn a_plugin_shows_its_family_and_a_test_starter_its_framework() {
+    let gradle = "-- build.gradle --\ndependencies {
+    implementation 'org.springframework.boot:spring-boot-starter-data-redis'
+    testImplementation 'org.springframework.boot:spring-boot-starter-test'
+}";
+    assert_eq!(report(gradle).databases, ["redis"]);
+    assert_eq!(stack(gradle, "java"), ["spring-boot", "junit", "", ""]);
+}
+
+#[test]
 fn a_member_is_no_technology_and_neither_is_a_losers_lock_file() {
     let fixture = r#"
 -- package.json --
