@@ -66,7 +66,7 @@ fn each_mistake_names_its_line_and_cause() {
         ("verification:\n  go:\n    test:", Commands, "3: `test` needs text here"),
         ("verification:\n  go: go test", Commands, "2: `go` must be a map of keys and values"),
         ("verification:\n  go: {type: a, typecheck: b}", Commands, "2: `type` means `typecheck`, which is set as well"),
-        ("skip: a\nskip: b", Commands, "2: `skip` is set twice"),
+        ("skip: docs\nskip: test", Commands, "2: `skip` is set twice"),
         ("tasks:\n  a: {confirm: yes}", Commands, "2: `confirm` must be true or false"),
         ("tasks:\n  a: {favorite: 1}", Description, "2: `favorite` must be true or false"),
         ("workflows:\n  quick: []", Commands, "2: the workflow `quick` has no steps"),
