@@ -34,3 +34,5 @@ pub(crate) const MODULE_DEPTH: usize = 8;
 pub(crate) const TOKENS_IN_TUPLE: usize = 128;
 /// How much of a tool's complaint is quoted, in bytes.
 pub(crate) const QUOTE_BYTES: usize = 300;
+/// How long the namespaces before a task's name may be together, in bytes.
+pub(crate) const NAMESPACE_BYTES: usize = 256;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::melos;
+use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::{Class, Dependency, Manager, Package};
 use crate::{glob, path};
@@ -43,6 +44,9 @@ pub(super) fn members(files: &Files, root: &Package) -> Vec<Package> {
 
 fn package(files: &Files, file: &str, manager: Manager) -> Package {
     let manifest = files.yaml(file);
+    if manifest.text().is_some() || manifest.is_list() {
+        files.warn(Evidence::at(file, manifest.line, "invalid pubspec: it is not a map"));
+    }
     let mut package = Package::new(file, manifest["name"].text(), manager);
     package.version = manifest["version"].text().map(str::to_owned);
     for (key, class) in

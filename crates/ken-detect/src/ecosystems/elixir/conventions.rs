@@ -8,7 +8,8 @@ use crate::role::Role;
 use crate::scope::Scope;
 
 const PARSE_SOURCE: &str = concat!(
-    r#"for file <- Path.wildcard("{.,apps/*}/{lib,test,config}/**/*.{ex,exs}"), "#,
+    r#"for root <- ["", "apps/*/"], "#,
+    r#"file <- Path.wildcard(root <> "{lib,test,config}/**/*.{ex,exs}"), "#,
     "do: Code.string_to_quoted!(File.read!(file), file: file)",
 );
 

@@ -90,33 +90,52 @@ fn read_gemfile(files: &Files, file: &str, ungrouped: Class, package: &mut Packa
     }
     let beside = |written: &str| path::resolve(path::parent(file), written);
     let mut included = Vec::new();
-    for (index, statement) in program.statements.iter().enumerate() {
+    // What holds for each statement, and so for those in its block.
+    let mut groups: Vec<Groups> = Vec::new();
+    for statement in &program.statements {
+        let mut around = statement.parent.map_or_else(Groups::default, |place| groups[place]);
+        if statement.head() == "group" {
+            let arguments = statement.arguments();
+            around = around.and(&arguments.plain);
+            around.is_optional |= arguments.values("optional") == ["true"];
+        }
+        groups.push(around);
         if let Some(arguments) = statement.call(|name| name == "eval_gemfile") {
             included.extend(arguments.plain.first().and_then(|it| beside(it)));
         }
         let Some(arguments) = statement.call(|name| name == "gem") else { continue };
-        let blocks = program.outwards(index).filter(|(_, it)| it.head() == "group");
-        let blocks: Vec<Arguments<'_>> = blocks.map(|(_, it)| it.arguments()).collect();
-        let own = [arguments.values("group"), arguments.values("groups")];
-        let groups = own.into_iter().chain(blocks.iter().map(|it| it.plain.as_slice())).flatten();
-        let groups: Vec<&str> = groups.flat_map(|it| it.split_whitespace()).collect();
-        let is_optional = blocks.iter().any(|it| it.values("optional") == ["true"]);
-        let class = class_of(&groups, if is_optional { Class::Optional } else { ungrouped });
+        let own = around.and(arguments.values("group")).and(arguments.values("groups"));
+        let class = own.class().unwrap_or(ungrouped);
         package.dependencies.extend(gem(&arguments, class, file, statement).map(|gem| {
-            Dependency {
-                group: groups.first().map(|&it| it.to_owned()),
-                dir: arguments.values("path").first().and_then(|it| beside(it)),
-                ..gem
-            }
+            Dependency { dir: arguments.values("path").first().and_then(|it| beside(it)), ..gem }
         }));
     }
     included
 }
 
-fn class_of(groups: &[&str], otherwise: Class) -> Class {
-    let is_deployed = groups.iter().any(|it| matches!(*it, "production" | "default"));
-    let is_development = |group: &&str| DEVELOPMENT_GROUPS.iter().any(|it| group.starts_with(it));
-    if !is_deployed && groups.iter().any(is_development) { Class::Development } else { otherwise }
+/// What the groups of a gem say about when it is needed.
+#[derive(Clone, Copy, Default)]
+struct Groups {
+    is_deployed: bool,
+    is_for_development: bool,
+    is_optional: bool,
+}
+
+impl Groups {
+    fn and(mut self, names: &[&str]) -> Self {
+        for name in names.iter().flat_map(|it| it.split_whitespace()) {
+            self.is_deployed |= matches!(name, "production" | "default");
+            self.is_for_development |= DEVELOPMENT_GROUPS.iter().any(|it| name.starts_with(it));
+        }
+        self
+    }
+
+    fn class(self) -> Option<Class> {
+        if self.is_for_development && !self.is_deployed {
+            return Some(Class::Development);
+        }
+        self.is_optional.then_some(Class::Optional)
+    }
 }
 
 fn gem(

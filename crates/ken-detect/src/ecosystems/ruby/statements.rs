@@ -58,10 +58,10 @@ impl<'a> Program<'a> {
         program
     }
 
-    /// The statement at `index` and those whose blocks hold it, innermost first, with their places.
-    pub(super) fn outwards(&self, index: usize) -> impl Iterator<Item = (usize, &Statement<'a>)> {
+    /// `index`, and the places of the statements whose blocks hold that one, innermost first.
+    pub(super) fn outwards(&self, index: usize) -> impl Iterator<Item = usize> {
         let places = std::iter::successors(Some(index), |&index| self.statements[index].parent);
-        places.take(limits::NESTING).map(|index| (index, &self.statements[index]))
+        places.take(limits::NESTING)
     }
 }
 

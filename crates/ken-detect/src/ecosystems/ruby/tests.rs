@@ -169,6 +169,12 @@ fn a_task_that_rewrites_or_ignores_failure_is_no_check() {
 }
 
 #[test]
+fn a_block_parameter_is_no_task_name() {
+    let fixture = format!("{GEM}-- Rakefile --\nRake::TestTask.new {{ |t| t.verbose = true }}");
+    assert_eq!(lines(&fixture, Role::Test), ["bundle exec rake test"]);
+}
+
+#[test]
 fn without_a_task_the_tests_are_loaded() {
     assert!(lines(GEM, Role::Test)[0].starts_with("bundle exec ruby -Ilib -Itest -e"));
 }

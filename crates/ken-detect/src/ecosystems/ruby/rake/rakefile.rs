@@ -6,6 +6,7 @@ use super::generated::{self, Generated};
 use crate::command::quote;
 use crate::ecosystems::ruby::statements::{Program, Statement, without_heredocs};
 use crate::files::Files;
+use crate::limits;
 use crate::tokens::Token::{Mark, Name};
 
 #[derive(Default)]
@@ -28,20 +29,26 @@ pub(super) fn read(files: &Files, file: &str, found: &mut Vec<Declaration>) {
     let program = Program::read(&text);
     // For each statement that opens a task's block: the task's place in `found`, if that block runs.
     let mut bodies: HashMap<usize, Option<usize>> = HashMap::new();
+    let mut prefixes: HashMap<usize, Option<String>> = HashMap::new();
     let mut description = None;
     for (index, statement) in program.statements.iter().enumerate() {
-        if let Some(body) = program.outwards(index).find_map(|(place, _)| bodies.get(&place)) {
+        if let Some(body) = program.outwards(index).find_map(|place| bodies.get(&place)) {
             if let Some(place) = *body {
                 found[place].add(statement);
             }
             continue;
         }
-        if statement.head() == "desc" {
-            description = statement.arguments().plain.first().map(|it| it.replace('\\', ""));
+        let prefix = program.outwards(index).find_map(|place| prefixes.get(&place)).cloned();
+        let Some(prefix) = prefix.unwrap_or(Some(String::new())) else { continue };
+        match statement.head() {
+            "desc" => {
+                description = statement.arguments().plain.first().map(|it| it.replace('\\', ""));
+            }
+            "namespace" => drop(prefixes.insert(index, prefix_inside(statement, &prefix))),
+            _ => {}
         }
         for mut declaration in declared_by(statement) {
-            let Some(namespace) = namespace(&program, index) else { continue };
-            declaration.name.insert_str(0, &namespace);
+            declaration.name.insert_str(0, &prefix);
             declaration.file = file.to_owned();
             declaration.description = description.take().or(declaration.description);
             // A constructor's block only configures its task.
@@ -78,12 +85,10 @@ fn is_task(statement: &Statement<'_>) -> bool {
     matches!(statement.head(), "task" | "multitask")
 }
 
-/// The namespaces around a statement, as `a:b:`. `None` if one of them is computed.
-fn namespace(program: &Program<'_>, index: usize) -> Option<String> {
-    let mut blocks = program.outwards(index).filter(|(_, it)| it.head() == "namespace");
-    blocks.try_fold(String::new(), |inner, (_, block)| {
-        Some(format!("{}:{inner}", block.arguments().plain.first()?))
-    })
+/// The prefix for the names in a `namespace` block, as `a:b:`, unless it is computed.
+fn prefix_inside(block: &Statement<'_>, outer: &str) -> Option<String> {
+    let prefix = format!("{outer}{}:", block.arguments().plain.first()?);
+    (prefix.len() <= limits::NAMESPACE_BYTES).then_some(prefix)
 }
 
 fn declared_by(statement: &Statement<'_>) -> Vec<Declaration> {
@@ -112,7 +117,9 @@ impl Declaration {
     /// Takes the name and prerequisites from `:a`, `a: :b` or `:a, [:argument] => :b`.
     /// `None` if the name is computed.
     fn named_by(mut self, statement: &Statement<'_>) -> Option<Self> {
-        let first = statement.tokens[1..].iter().find(|(token, _)| !matches!(token, Mark(_)));
+        let block = statement.tokens.iter().position(|&(token, _)| token == Mark('{'));
+        let mut before_block = statement.tokens[1..block.unwrap_or(statement.tokens.len())].iter();
+        let first = before_block.find(|(token, _)| !matches!(token, Mark(_)));
         if matches!(first, Some((Name(name), _)) if !name.contains(':') && *name != "do") {
             return None;
         }
@@ -125,12 +132,12 @@ impl Declaration {
         self.needs.extend(needs.flat_map(|it| it.split_whitespace()).map(str::to_owned));
         self.has_code = prerequisites.is_some_and(|it| it.has_code);
         self.line = statement.line;
-        let block = statement.tokens.iter().position(|&(token, _)| token == Mark('{'));
-        let body = block.map(|start| &statement.tokens[start + 1..]).unwrap_or_default();
-        if is_task(statement) && block.is_some() {
-            match body {
-                [] => self.has_code = true,
-                _ => self.add(&Statement { tokens: body.to_vec(), line: self.line, parent: None }),
+        match block.filter(|_| is_task(statement)).map(|start| &statement.tokens[start + 1..]) {
+            None => {}
+            // Braces that span lines are not followed.
+            Some([] | [(Mark('|'), _), ..]) => self.has_code = true,
+            Some(body) => {
+                self.add(&Statement { tokens: body.to_vec(), line: self.line, parent: None });
             }
         }
         Some(self)
@@ -155,7 +162,7 @@ impl Declaration {
                 self.scripts.push((line() + tail, statement.line));
             }
             "Rake::Task" => {
-                self.needs.extend(statement.arguments().plain.first().map(|&it| it.to_owned()))
+                self.needs.extend(statement.arguments().plain.first().map(|&it| it.to_owned()));
             }
             _ => self.has_code = true,
         }
