@@ -105,6 +105,18 @@ pub(crate) struct Action {
     #[arg(long, value_name = "NAME", conflicts_with = "words")]
     pub why: Option<String>,
 
+    /// Audit the dependencies, scan for secrets, and sum up signatures, release age and licences
+    #[arg(long, conflicts_with = "words")]
+    pub security: bool,
+
+    /// List outdated dependencies and offer to update them. --yes takes what the ranges allow
+    #[arg(long, conflicts_with = "words")]
+    pub updates: bool,
+
+    /// List artefact folders and offer to remove them. --yes removes proven build output
+    #[arg(long, conflicts_with = "words")]
+    pub clean: bool,
+
     /// Name the language profile
     #[arg(long, conflicts_with = "words")]
     pub profile: bool,

@@ -1,9 +1,11 @@
 //! Runs, writes and deletes. This crate carries out what [`ken_detect`] describes, and names no
 //! ecosystem.
 
+pub mod ask;
 pub mod capture;
 pub mod changes;
 pub mod checks;
+pub mod clean;
 pub mod git;
 pub mod hooks;
 pub mod launch;

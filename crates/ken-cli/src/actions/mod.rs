@@ -3,6 +3,8 @@
 mod agents_md;
 mod checks;
 mod complete;
+mod answers;
+mod clean;
 mod config;
 mod detect;
 mod drift;
@@ -15,6 +17,8 @@ mod profile;
 mod report_page;
 mod run;
 mod scan;
+mod security;
+mod updates;
 mod why;
 
 use std::path::Path;
@@ -54,6 +58,12 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         why::show(args, project, name)
     } else if action.profile {
         profile::show(args, project)
+    } else if action.security {
+        security::show(args, project)
+    } else if action.updates {
+        updates::run(args, project)
+    } else if action.clean {
+        clean::run(args, project)
     } else if action.init {
         drift::init(args, project)
     } else if action.drift {

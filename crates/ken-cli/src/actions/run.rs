@@ -63,7 +63,7 @@ pub(super) fn start(
     }
 }
 
-fn announce(command: &Command) {
+pub(super) fn announce(command: &Command) {
     output::say(format!("{} {}", style::dim("$"), style::bold(command)));
 }
 
@@ -178,7 +178,7 @@ pub(super) fn unresolved(project: &Project, why: Unresolved) -> Failure {
 
 /// What `--dry-run` prints.
 #[derive(Serialize)]
-struct Plan<'a> {
+pub(super) struct Plan<'a> {
     name: &'a str,
     commands: Vec<Line>,
 }
@@ -197,7 +197,7 @@ impl Line {
 }
 
 impl<'a> Plan<'a> {
-    fn of(name: &'a str, commands: &[Command]) -> Self {
+    pub(super) fn of(name: &'a str, commands: &[Command]) -> Self {
         Self { name, commands: commands.iter().map(Line::of).collect() }
     }
 }

@@ -14,7 +14,7 @@ pub use self::licence::{Licence, Terms};
 pub use self::secrets::Secret;
 use crate::path;
 use crate::project::Project;
-use crate::query::{Asked, Query};
+use crate::query::{Asked, Outcome, Query};
 use crate::scope::Scope;
 
 /// One question about one workspace, or about the whole project.
@@ -85,9 +85,11 @@ pub(crate) struct Supply<'a> {
 }
 
 impl Topic {
-    /// Whether its answer only informs, so that not even the lack of one fails the project.
-    pub fn only_informs(self) -> bool {
+    /// Whether this outcome leaves the project's status alone. Release age and licences only
+    /// inform, so not even the lack of an answer about them fails it.
+    pub fn passes(self, outcome: &Outcome<Finding>) -> bool {
         matches!(self, Self::ReleaseAge | Self::Licences)
+            || !outcome.is_unchecked() && !outcome.findings().iter().any(Finding::fails)
     }
 }
 

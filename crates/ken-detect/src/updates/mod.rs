@@ -64,6 +64,16 @@ impl Update {
         }
     }
 
+    /// Whether it has gone as far as `reach`, given what is outdated afterwards.
+    pub fn has_moved(&self, reach: Reach, afterwards: &[Self]) -> bool {
+        let mut same = afterwards.iter().filter(|it| it.name == self.name);
+        match reach {
+            Reach::InRange => !same.any(|it| it.current == self.current && it.wanted.is_some()),
+            Reach::Latest => !same
+                .any(|it| it.current == self.current || Some(&it.current) == self.wanted.as_ref()),
+        }
+    }
+
     /// Whether the declared range keeps the latest version out.
     pub fn is_held_back(&self) -> bool {
         self.wanted.as_ref() != Some(&self.latest)

@@ -2,7 +2,7 @@
 mod process_tree;
 
 use std::fs::{self, Metadata, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -15,6 +15,8 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use tempfile::NamedTempFile;
+
+use super::Footprint;
 
 pub(crate) use self::process_tree::end_trees;
 use crate::signals::{self, Duties};
@@ -38,6 +40,11 @@ pub(crate) fn shell(line: &str, with_arguments: bool) -> Command {
 
 pub(crate) fn replace_process(command: &mut Command) -> io::Result<i32> {
     Err(command.exec())
+}
+
+pub(crate) fn footprint(metadata: &Metadata) -> Footprint {
+    let shared = (metadata.nlink() > 1 && !metadata.is_dir()).then(|| metadata.ino());
+    Footprint { bytes: metadata.blocks() * 512, device: metadata.dev(), shared }
 }
 
 /// A new file with the permissions that the user's umask gives any other.

@@ -6,6 +6,8 @@ use std::{env, io};
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 use tempfile::NamedTempFile;
 
+use super::Footprint;
+
 /// The folder of an environment that holds its programs.
 pub(crate) const PROGRAMS_FOLDER: &str = "Scripts";
 
@@ -25,6 +27,11 @@ pub(crate) fn shell(line: &str, _with_arguments: bool) -> Command {
 /// Windows cannot replace a process, so this waits for the command.
 pub(crate) fn replace_process(command: &mut Command) -> io::Result<i32> {
     Foreground::start(command)?.wait()
+}
+
+/// A mounted volume is a link here, so no walk enters it.
+pub(crate) fn footprint(metadata: &std::fs::Metadata) -> Footprint {
+    Footprint { bytes: metadata.len(), device: 0, shared: None }
 }
 
 pub(crate) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
