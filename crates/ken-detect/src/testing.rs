@@ -1,6 +1,7 @@
 //! Short ways for tests to question a project that is a few lines of text.
 
 use crate::project::Project;
+use crate::query::{Answer, Gap, GapKind, Output, Query};
 use crate::report::Report;
 use crate::role::Role;
 
@@ -38,4 +39,21 @@ pub(crate) fn tasks(fixture: &str) -> Vec<String> {
 pub(crate) fn losers(fixture: &str, role: Role) -> Vec<String> {
     let losers = Project::in_memory(fixture).rank(".", role).losers;
     losers.iter().map(|loser| format!("{}: {}", loser.command, loser.evidence.reason)).collect()
+}
+
+/// A query's answer when its commands give these statuses, standard outputs and standard errors.
+/// The programs of any further commands are missing.
+pub(crate) fn answer<T>(query: &Query<'_, T>, outputs: &[(i32, &str, &str)]) -> Answer<T> {
+    let mut outputs = outputs.iter();
+    query.answer(|_| {
+        let &(status, stdout, stderr) =
+            outputs.next().ok_or(Gap::new(GapKind::ToolMissing, "missing"))?;
+        Ok(Output { status, stdout: stdout.into(), stderr: stderr.into() })
+    })
+}
+
+/// An outcome as lines: one for each finding, or one for the gap.
+pub(crate) fn told<T>(answer: &Answer<T>, line: impl Fn(&T) -> String) -> Vec<String> {
+    let gap = answer.outcome.gap().map(|gap| format!("{:?}: {}", gap.kind, gap.cause));
+    answer.outcome.findings().iter().map(line).chain(gap).collect()
 }

@@ -5,7 +5,9 @@
 mod agents_md;
 mod bad_input;
 mod cases;
+mod clean;
 mod config;
+mod dependencies;
 mod detect;
 mod drift;
 mod live;

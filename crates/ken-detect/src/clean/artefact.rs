@@ -8,7 +8,7 @@ use crate::{glob, path};
 
 /// Folders of one kind, and what would prove that a tool wrote them.
 pub(crate) struct Artefact {
-    /// Paths from a package's folder, which may hold `*`. `*` alone counts only with a marker.
+    /// Paths from a package's folder, which may hold `*`. A bare `*` needs a marker.
     names: &'static [&'static str],
     kind: Kind,
     /// Files that only the tool puts there. Each may start or end with `*`.
@@ -61,7 +61,7 @@ impl Artefact {
                 // A build or an environment that was made inside a source folder marks it too.
                 let is_source =
                     || scope.workspace.ecosystem.info().marks(scope.files().folder(&path));
-                if name != "*" || proof == Proof::Marker && !is_source() {
+                if path::name(name) != "*" || proof == Proof::Marker && !is_source() {
                     found.push(Candidate { path, kind: self.kind, proof, evidence });
                 }
             }

@@ -8,6 +8,9 @@ use crate::path;
 use crate::query::{self, Asked, Gap, Output, Parsed, Query};
 use crate::scope::Scope;
 
+/// The status with which it says that the files list nothing.
+const NO_PACKAGES: i32 = 128;
+
 /// The audit of an ecosystem that has no auditor of its own.
 pub(crate) fn audit(scope: Scope<'_>) -> Asked<'_, Advisory> {
     if let Some(query) = of_lock_files(scope) {
@@ -21,7 +24,7 @@ pub(crate) fn audit(scope: Scope<'_>) -> Asked<'_, Advisory> {
         )));
     }
     query::require_dependencies(scope)?;
-    let remedy = format!("have {} write {}", scope.package.manager.name, readable.join(" or "));
+    let remedy = format!("add one of these: {}", readable.join(", "));
     Err(Gap::failed("there is no lock file that osv-scanner reads").remedy(remedy))
 }
 
@@ -34,7 +37,12 @@ pub(crate) fn of_lock_files(scope: Scope<'_>) -> Option<Query<'_, Advisory>> {
     let args: Vec<String> =
         files.map(|file| format!("--lockfile=:{}", path::relative(scope.dir(), &file))).collect();
     let command = Command::new(scope.dir(), ["osv-scanner", "scan", "source", "--format", "json"]);
-    (!args.is_empty()).then(|| Query::new(command.args(args), parse))
+    let declared = query::require_dependencies(scope);
+    let parser = move |output: &Output| match output.status {
+        NO_PACKAGES => declared.clone().and_then(|()| Err(output.failure())),
+        _ => parse(output),
+    };
+    (!args.is_empty()).then(|| Query::new(command.args(args), parser))
 }
 
 #[derive(Deserialize)]

@@ -3,4 +3,7 @@
 mod deno;
 mod looking;
 mod members;
+mod registry;
 mod running;
+mod security;
+mod updates;

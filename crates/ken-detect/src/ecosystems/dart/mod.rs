@@ -6,6 +6,7 @@ mod pubspec;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
@@ -21,6 +22,12 @@ static INFO: Info = Info {
     managers: &["pub"],
     languages: &[Language::new("dart", &["dart"])],
     manifests: &[pubspec::NAME, melos::NAME],
+    artefacts: &[
+        Artefact::dependencies(&[".dart_tool"]).reserved().marked_by(&["package_config.json"]),
+        Artefact::dependencies(&["ios/Pods", "macos/Pods"]).reserved(),
+        Artefact::output(&["build"]).written_by(&["flutter"]),
+    ],
+    audited_files: &["pubspec.lock"],
     ..Info::USUAL
 };
 

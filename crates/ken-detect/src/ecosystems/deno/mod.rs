@@ -7,6 +7,7 @@ mod tasks;
 pub(super) use self::manifest::manages;
 use super::{Convention, Ecosystem, Info, node};
 use crate::analysis::Call;
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
@@ -26,6 +27,10 @@ static INFO: Info = Info {
         Language::new(node::LANGUAGES[0].name, node::LANGUAGES[0].extensions),
     ],
     manifests: manifest::CONFIGS,
+    artefacts: &[
+        Artefact::dependencies(&["node_modules", "vendor"]),
+        Artefact::output(&["_fresh"]).reserved(),
+    ],
     ..Info::USUAL
 };
 

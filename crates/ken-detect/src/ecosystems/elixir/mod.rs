@@ -6,6 +6,7 @@ mod manifest;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::Call;
+use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Manager, Package};
@@ -20,6 +21,12 @@ static INFO: Info = Info {
     managers: &["mix"],
     languages: &[Language::new("elixir", &["ex"])],
     manifests: &[manifest::NAME],
+    artefacts: &[
+        Artefact::dependencies(&["deps"]).reserved(),
+        Artefact::output(&["_build", ".elixir_ls", "cover"]).reserved(),
+        Artefact::output(&["doc"]).written_by(&["ex_doc"]),
+    ],
+    audited_files: &["mix.lock"],
     ..Info::USUAL
 };
 

@@ -5,6 +5,7 @@ mod conventions;
 use std::collections::HashMap;
 
 use super::{Convention, Ecosystem, Info};
+use crate::clean::Artefact;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
@@ -30,6 +31,10 @@ static INFO: Info = Info {
         supporting: &["src/", "test/"],
         aliases: &[],
     }],
+    artefacts: &[
+        Artefact::output(&["docs/build"]).marked_by(&[".documenter-siteinfo.json"]),
+        Artefact::dependencies(&[".CondaPkg"]).reserved(),
+    ],
     ..Info::USUAL
 };
 

@@ -6,6 +6,7 @@ mod scripts;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
@@ -21,6 +22,12 @@ static INFO: Info = Info {
     managers: &["composer"],
     languages: &[Language::new("php", &["php"])],
     manifests: &[manifest::NAME],
+    artefacts: &[
+        Artefact::dependencies(&["vendor"]).reserved().marked_by(&["composer/installed.json"]),
+        Artefact::output(&[".phpunit.cache"]).reserved(),
+        Artefact::output(&["var/cache"]).written_by(&["symfony/framework-bundle"]),
+    ],
+    audited_files: &["composer.lock"],
     ..Info::USUAL
 };
 

@@ -4,6 +4,7 @@ mod conventions;
 mod description;
 
 use super::{Convention, Ecosystem, Info};
+use crate::clean::Artefact;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
@@ -27,6 +28,11 @@ static INFO: Info = Info {
         supporting: &["NAMESPACE", "R/", "man/"],
         aliases: &["cran"],
     }],
+    artefacts: &[
+        Artefact::dependencies(&["renv/library", "renv/staging"]).reserved(),
+        Artefact::output(&["*.Rcheck"]).reserved().marked_by(&["00check.log"]),
+    ],
+    audited_files: &["renv.lock"],
     ..Info::USUAL
 };
 

@@ -8,6 +8,7 @@ mod statements;
 pub(crate) use self::rake::without_bundle as rake_tasks;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::Call;
+use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::Package;
@@ -22,6 +23,15 @@ static INFO: Info = Info {
     managers: &["bundler"],
     languages: &[Language::new("ruby", &["rb"])],
     manifests: &["Gemfile", "gems.rb", "*.gemspec"],
+    artefacts: &[
+        Artefact::dependencies(&["vendor/bundle"]).reserved(),
+        Artefact::output(&["coverage"]).marked_by(&[".resultset.json"]),
+        Artefact::output(&[".jekyll-cache", ".yardoc"]).reserved(),
+        Artefact::output(&["tmp/cache", "public/assets"]).written_by(&["rails", "railties"]),
+        Artefact::output(&["_site"]).written_by(&["jekyll", "github-pages"]),
+        Artefact::output(&["pkg"]),
+    ],
+    audited_files: &["Gemfile.lock", "gems.locked"],
     ..Info::USUAL
 };
 
