@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
 use crate::ci;
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -21,8 +22,10 @@ use crate::package::{Manager, Package};
 use crate::path;
 use crate::profile::Profile;
 use crate::project::Project;
+use crate::query::{Asked, Gap};
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::security::{Advisory, osv};
 
 pub(super) struct C;
 
@@ -62,6 +65,12 @@ static INFO: Info = Info {
             aliases: &[],
         },
     ],
+    artefacts: &[
+        Artefact::output(&["*", "build/*", "out/build/*"])
+            .marked_by(&["CMakeCache.txt", "meson-private/coredata.dat"]),
+        Artefact::output(&["autom4te.cache"]).reserved().marked_by(&["requests"]),
+    ],
+    audited_files: &["conan.lock"],
     ..Info::USUAL
 };
 
@@ -114,6 +123,12 @@ impl Ecosystem for C {
         libraries::read(files, &mut package);
         (system.read)(files, &mut package);
         Some(package)
+    }
+
+    /// Most C projects take their libraries from the system, and so have nothing to lock.
+    fn audit<'a>(&self, scope: Scope<'a>) -> Asked<'a, Advisory> {
+        osv::of_lock_files(scope)
+            .ok_or_else(|| Gap::unsupported("only a conan.lock can be audited"))
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

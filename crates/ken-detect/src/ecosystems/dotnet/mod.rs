@@ -6,6 +6,7 @@ mod solution;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
+use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Manager, Package};
@@ -25,6 +26,18 @@ static INFO: Info = Info {
     ],
     manifests: &["*.slnx", "*.sln", "*.csproj", "*.fsproj", "*.vbproj"],
     absorbs_nested: true,
+    artefacts: &[
+        Artefact::output(&["obj"]).reserved().marked_by(&["project.assets.json"]),
+        Artefact::output(&[
+            "bin/Debug",
+            "bin/Release",
+            "TestResults",
+            "artifacts/bin",
+            "artifacts/obj",
+        ])
+        .reserved(),
+    ],
+    audited_files: &["packages.lock.json", "packages.config"],
     ..Info::USUAL
 };
 

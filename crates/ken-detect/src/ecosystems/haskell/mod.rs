@@ -5,6 +5,7 @@ mod conventions;
 mod manifest;
 
 use super::{Convention, Ecosystem, Info};
+use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
 use crate::package::{Manager, Package};
@@ -19,6 +20,8 @@ static INFO: Info = Info {
     managers: &["cabal", "stack"],
     languages: &[Language::new("haskell", &["hs", "lhs", "hsc"])],
     manifests: &["*.cabal", "cabal.project", "stack.yaml"],
+    artefacts: &[Artefact::output(&["dist-newstyle", ".stack-work"]).reserved()],
+    audited_files: &["cabal.project.freeze", "stack.yaml.lock"],
     ..Info::USUAL
 };
 

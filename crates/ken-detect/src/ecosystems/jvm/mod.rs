@@ -7,6 +7,7 @@ mod sbt;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
 use crate::ci;
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -36,6 +37,18 @@ static INFO: Info = Info {
         "build.sbt",
     ],
     absorbs_nested: true,
+    artefacts: &[
+        Artefact::output(&["target"]).written_by(&["maven", "sbt"]),
+        Artefact::output(&["project/target", "project/project/target"]).written_by(&["sbt"]),
+        Artefact::output(&["build", "buildSrc/build", ".gradle", ".kotlin"])
+            .written_by(&["gradle"]),
+    ],
+    audited_files: &[
+        "pom.xml",
+        "gradle.lockfile",
+        "buildscript-gradle.lockfile",
+        "gradle/verification-metadata.xml",
+    ],
     ..Info::USUAL
 };
 

@@ -4,6 +4,7 @@ mod manifest;
 mod xcode;
 
 use super::{Convention, Ecosystem, Info, each_file};
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
@@ -19,6 +20,11 @@ static INFO: Info = Info {
     programs: &["swift", "xcodebuild"],
     languages: &[Language::new("swift", &["swift"])],
     manifests: &[manifest::FILE, "*.xcodeproj/"],
+    artefacts: &[
+        Artefact::output(&[".build"]).reserved().marked_by(&["workspace-state.json"]),
+        Artefact::output(&["DerivedData"]).reserved(),
+        Artefact::dependencies(&["Pods", "Carthage/Build", "Carthage/Checkouts"]).reserved(),
+    ],
     ..Info::USUAL
 };
 

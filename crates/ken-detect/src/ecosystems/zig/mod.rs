@@ -3,6 +3,7 @@
 mod manifest;
 
 use super::{Convention, Ecosystem, Info, each_file};
+use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
@@ -19,6 +20,7 @@ static INFO: Info = Info {
     managers: &["zig"],
     languages: &[Language::new("zig", &["zig"])],
     manifests: &[manifest::SCRIPT],
+    artefacts: &[Artefact::output(&[".zig-cache", "zig-cache", "zig-out"]).reserved()],
     ..Info::USUAL
 };
 
