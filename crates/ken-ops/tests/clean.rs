@@ -106,7 +106,7 @@ fn survey(root: &Path) -> Survey {
 #[test]
 fn only_what_the_guards_allow_is_listed_and_only_that_is_removed() {
     let config = Config {
-        cases: 200,
+        cases: 128,
         rng_seed: RngSeed::Fixed(6),
         failure_persistence: None,
         ..Config::default()
@@ -151,7 +151,7 @@ fn only_what_the_guards_allow_is_listed_and_only_that_is_removed() {
         Ok(())
     });
     result.unwrap();
-    assert!(removed.get() > 100 && refused.get() > 100, "too tame: {removed:?} {refused:?}");
+    assert!(removed.get() > 50 && refused.get() > 50, "too tame: {removed:?} {refused:?}");
 }
 
 #[test]

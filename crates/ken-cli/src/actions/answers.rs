@@ -1,24 +1,17 @@
 //! What `--security`, `--updates` and `--clean` share: asking tools, and laying out their answers.
 
-use std::io::{self, IsTerminal};
-
 use ken_detect::query::{Answer, Gap, GapKind, Query};
 use ken_detect::{Command, Project, path};
 
 use super::run;
-use crate::args::{Args, Format};
+use crate::args::Args;
 use crate::failure::Outcome;
 use crate::output::{self, style};
-use crate::terminal::{self, Progress};
+use crate::terminal::Progress;
 
 pub(super) fn ask<T: Send>(project: &Project, queries: &[Query<'_, T>]) -> Vec<Answer<T>> {
     let progress = Progress::start("");
     ken_ops::ask::all(project.root(), queries, |command| progress.set(command))
-}
-
-/// Whether a person is reading the list, and so can choose from it.
-pub(super) fn can_choose(args: &Args) -> bool {
-    args.format() == Format::Text && io::stdout().is_terminal() && terminal::is_available()
 }
 
 /// Prints the commands that the queries would run.

@@ -6,7 +6,7 @@ use ken_detect::clean::{Candidates, Kind};
 use ken_ops::clean::{self, Folder, Survey};
 use serde::Serialize;
 
-use super::answers;
+use super::{answers, menu};
 use crate::args::Args;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, View, counted, style};
@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args, project: &Project) -> Outcome {
     let mut view = Cleaning::of(survey.map_err(|error| {
         Failure::new(error).hint("nothing was removed, since only git can tell what is tracked")
     })?);
-    let asks = !args.yes && !args.dry_run && answers::can_choose(args);
+    let asks = !args.yes && !args.dry_run && menu::is_wanted(args);
     let chosen = if asks && !view.folders.is_empty() { view.choose()? } else { view.proven() };
     if args.dry_run {
         chosen.iter().for_each(|&index| view.folders[index].state = State::WouldRemove);

@@ -1,10 +1,10 @@
 //! One module for each thing that ken can be asked to do.
 
 mod agents_md;
-mod checks;
-mod complete;
 mod answers;
+mod checks;
 mod clean;
+mod complete;
 mod config;
 mod detect;
 mod drift;

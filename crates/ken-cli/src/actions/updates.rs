@@ -1,12 +1,12 @@
 //! `ken --updates`: lists outdated dependencies, and has their managers take those that are chosen.
 
-use ken_detect::query::{Answer, Outcome as Found};
+use ken_detect::query::{Answer, Outcome as Found, Query};
 use ken_detect::updates::{Jump, Reach, Update};
 use ken_detect::{Command, Project};
 use ken_ops::capture;
 use serde::Serialize;
 
-use super::answers;
+use super::{answers, checks, menu};
 use crate::args::Args;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, View, counted, style};
@@ -14,13 +14,13 @@ use crate::terminal::Progress;
 use crate::terminal::picker::{self, Item};
 
 pub(super) fn run(args: &Args, project: &Project) -> Outcome {
-    let queries: Vec<_> = project.workspaces().iter().map(|it| project.outdated(it)).collect();
+    let queries = queries(project);
     output::warn(&project.warnings());
     if args.dry_run && !args.yes {
         return answers::dry_run(args, "updates", &queries);
     }
     let before = Updates::of(project, answers::ask(project, &queries));
-    let asks = !args.yes && answers::can_choose(args);
+    let asks = !args.yes && menu::is_wanted(args);
     if !args.yes {
         output::show(&before, args.format())?;
     }
@@ -37,6 +37,10 @@ pub(super) fn run(args: &Args, project: &Project) -> Outcome {
         return Ok(i32::from(before.is_unchecked() || before.all().next().is_some()));
     }
     take(args, project, &chosen, &commands, &before)
+}
+
+fn queries(project: &Project) -> Vec<Query<'_, Update>> {
+    project.workspaces().iter().map(|workspace| project.outdated(workspace)).collect()
 }
 
 /// An update of the workspace with this index, and how far to take it.
@@ -63,14 +67,17 @@ fn take(
     commands.iter().try_for_each(|command| apply(project, command))?;
     // A manager may succeed and move nothing, so the tools are asked again, about the new manifests.
     let project = &Project::open(project.root(), &args.options());
-    let queries: Vec<_> = project.workspaces().iter().map(|it| project.outdated(it)).collect();
-    let asked_again =
-        (!commands.is_empty()).then(|| Updates::of(project, answers::ask(project, &queries)));
+    let ask = || Updates::of(project, answers::ask(project, &queries(project)));
+    let asked_again = (!commands.is_empty()).then(ask);
     let after = asked_again.as_ref().unwrap_or(before);
     let taken: Vec<Taken<'_>> = chosen.iter().map(|&offer| Taken::of(offer, after)).collect();
     let has_failed = after.is_unchecked() || taken.iter().any(|it| !it.done);
-    output::show(&Applied { remaining: after, taken }, args.format())?;
-    Ok(i32::from(has_failed))
+    let applied = Applied { remaining: after, taken };
+    if commands.is_empty() {
+        output::show(&applied, args.format())?;
+        return Ok(i32::from(has_failed));
+    }
+    Ok(checks::after_change(args, project, &applied)?.max(has_failed.into()))
 }
 
 fn apply(project: &Project, command: &Command) -> Result<(), Failure> {
@@ -82,7 +89,7 @@ fn apply(project: &Project, command: &Command) -> Result<(), Failure> {
     if captured.status == 0 {
         return Ok(());
     }
-    let said = anstream::adapter::strip_str(&captured.stdout.text()).to_string();
+    let said = style::as_seen(&captured.stdout.text());
     said.lines().for_each(|line| output::say(style::plain(line)));
     let failure = Failure::new(format!("`{command}` exited with status {}", captured.status));
     Err(failure.hint("`git diff` shows what has changed so far"))

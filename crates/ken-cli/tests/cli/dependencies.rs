@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::Fixture;
+use crate::support::{Fixture, KEN, Terminal};
 
 const BUN: &str = "-- bun.lock --\n-- package.json --\n{\"dependencies\": {\"a\": \"^1.0.0\"}}\n";
 const LEAK: &str =
@@ -87,4 +87,44 @@ fn a_manager_that_moves_nothing_is_found_out() {
     assert_eq!(fixture.ken(&["--updates", "--yes", "--dry-run"]).ok().stdout, "bun update b a\n");
     let run = fixture.ken(&["--updates", "--yes"]);
     assert!(run.status == 1 && run.stdout.contains("✗ b is not at 1.0.1"), "{run}");
+}
+
+#[test]
+fn health_shows_where_a_secret_is_and_not_its_value() {
+    let fixture = Fixture::new("-- .gitleaks.toml --\n-- a.js --").stand_in("gitleaks", LEAK);
+    let run = fixture.ken(&["--health"]);
+    assert!(run.status == 1 && run.stdout.contains("a.js:2: token"), "{run}");
+    assert!(!format!("{run}{}", fixture.ken(&["--health", "--json"])).contains("VALUE"));
+
+    fixture.write(".gitignore", "a.js");
+    fixture.ken(&["--health"]).ok();
+    fixture.git(&["add", "-f", "a.js"]);
+    assert_eq!(fixture.ken(&["--health"]).status, 1);
+}
+
+#[test]
+fn the_menu_opens_each_area() {
+    let fixture = Fixture::new(BUN).stand_in("bun", OUTDATED);
+    for (key, text) in
+        [("S", "Release age"), ("U", "Choose per package"), ("C", "Nothing to clean")]
+    {
+        let mut terminal = Terminal::start(&fixture.command(KEN), 100, 40);
+        terminal.wait_for("install");
+        terminal.send(key);
+        terminal.wait_for(text);
+    }
+}
+
+#[test]
+fn packages_can_be_chosen_one_by_one() {
+    let fixture = Fixture::new(BUN).stand_in("bun", &format!("echo \"$@\" >> calls\n{OUTDATED}"));
+    let mut terminal = Terminal::start(fixture.command(KEN).arg("--updates"), 100, 40);
+    terminal.wait_for("Choose per package");
+    terminal.send("k\r");
+    terminal.wait_for("Update which?");
+    terminal.send("j j \r");
+    terminal.finish();
+    let calls = fixture.read("calls");
+    let updates: Vec<&str> = calls.lines().filter(|it| it.starts_with("update")).collect();
+    assert_eq!(updates, ["update --latest a"]);
 }

@@ -2,6 +2,7 @@
 
 use super::Release;
 use crate::command::Command;
+use crate::security::SecretScan;
 
 /// One line of a health report, before it has a result.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct Check {
 pub enum Work {
     /// Running a command.
     Run(Box<Run>),
+    /// Running the secret scanner, of whose output only the places are shown.
+    Secrets(Box<SecretScan>),
     /// Asking git whether any file is changed or untracked.
     CleanTree,
     /// Asking git whether the branch is behind its upstream.
@@ -132,7 +135,15 @@ impl Check {
         matches!(self.work, Work::CleanTree | Work::UpToDate | Work::Untagged(_))
     }
 
-    /// Its command, if it has one.
+    /// The command that gives its result, if one does.
+    pub fn command(&self) -> Option<&Command> {
+        match &self.work {
+            Work::Secrets(scan) => Some(&scan.command),
+            _ => self.run().map(|run| &run.command),
+        }
+    }
+
+    /// Its run, if its output may be shown as it is.
     pub fn run(&self) -> Option<&Run> {
         if let Work::Run(run) = &self.work { Some(run) } else { None }
     }

@@ -61,8 +61,9 @@ impl Project {
             };
             if !matches!(step, Step::Check(kind) if kind.is_gate()) {
                 is_about_code = true;
-                has_tool |=
-                    found.iter().any(|it| matches!(it.work, Work::Run(_) | Work::Found { .. }));
+                has_tool |= found.iter().any(|it| {
+                    matches!(it.work, Work::Run(_) | Work::Secrets(_) | Work::Found { .. })
+                });
             }
             checks.extend(found);
         }
@@ -134,7 +135,8 @@ impl<'a> Planner<'a> {
             Kind::Lockfile => self.scopes().flat_map(|(scope, _)| self.lockfile(scope)).collect(),
             Kind::Docs => self.own(kind, |scope| (scope.rules().docs)(scope)),
             Kind::DeadCode => self.own(kind, |scope| (scope.rules().dead_code)(scope)),
-            Kind::Secrets => Vec::new(),
+            Kind::Secrets => (self.project.secret_scan())
+                .map_or_else(Vec::new, |scan| one(scan.tool(), Work::Secrets(Box::new(scan)))),
         };
         if checks.is_empty() { one("", Work::NoTool) } else { checks }
     }

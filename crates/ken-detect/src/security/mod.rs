@@ -3,7 +3,7 @@
 mod advisory;
 mod licence;
 pub(crate) mod osv;
-pub(crate) mod secrets;
+mod secrets;
 
 use serde::Serialize;
 
@@ -11,10 +11,10 @@ pub(crate) use self::advisory::Advisory;
 pub use self::advisory::{Severity, Vulnerable};
 pub(crate) use self::licence::Licensed;
 pub use self::licence::{Licence, Terms};
-pub use self::secrets::Secret;
+pub use self::secrets::{Secret, SecretScan};
 use crate::path;
 use crate::project::Project;
-use crate::query::{Asked, Outcome, Query};
+use crate::query::{Asked, Gap, Outcome, Query};
 use crate::scope::Scope;
 
 /// One question about one workspace, or about the whole project.
@@ -108,7 +108,10 @@ impl Project {
     /// Every security question about the project, by topic.
     pub fn security(&self) -> Vec<Section<'_>> {
         let subject = Subject { topic: Topic::Secrets, ecosystem: None, path: path::ROOT.into() };
-        let query = self.secret_scan().map(|all| all.into_iter().map(Finding::Secret).collect());
+        let query = match self.secret_scan() {
+            Some(scan) => scan.query().map(|all| all.into_iter().map(Finding::Secret).collect()),
+            None => Gap::unsupported("the project uses no secret scanner").into(),
+        };
         let mut sections = vec![Section { subject, query }];
         for workspace in self.workspaces() {
             sections.extend(sections_of(Scope::whole(self, workspace)));

@@ -3,13 +3,13 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
 use crate::project::Project;
-use crate::query::{self, Gap, Output, Query};
+use crate::query::{self, Gap, Output, Parsed, Query};
 use crate::scope::Scope;
 use crate::{ci, path};
 
@@ -27,6 +27,7 @@ pub struct Secret {
     pub rule: String,
 }
 
+#[derive(Debug)]
 struct Scanner {
     line: &'static str,
     /// The files whose presence shows that the project uses it.
@@ -36,7 +37,7 @@ struct Scanner {
     parse: fn(&Output) -> Option<Vec<Secret>>,
 }
 
-const SCANNERS: [Scanner; 3] = [
+static SCANNERS: [Scanner; 3] = [
     Scanner {
         line: "gitleaks dir . --redact --no-banner --report-format json --report-path -",
         files: &[".gitleaks.toml", ".gitleaksignore"],
@@ -58,44 +59,94 @@ const SCANNERS: [Scanner; 3] = [
     },
 ];
 
+/// A run of the project's own secret scanner.
+#[derive(Clone, Debug)]
+pub struct SecretScan {
+    /// The scanner's command.
+    pub command: Command,
+    scanner: &'static Scanner,
+    root: PathBuf,
+    is_declared: bool,
+}
+
 impl Project {
-    /// The scan of the project's files by its own secret scanner. It is unsupported without one.
-    pub fn secret_scan(&self) -> Query<'_, Secret> {
-        let found = SCANNERS.iter().find_map(|scanner| scanner.query(self));
-        found.unwrap_or_else(|| Gap::unsupported("the project uses no secret scanner").into())
+    /// The scan of the project's files, if it uses a secret scanner.
+    pub fn secret_scan(&self) -> Option<SecretScan> {
+        SCANNERS.iter().find_map(|scanner| {
+            let declared = scanner.as_dependency(self);
+            let is_declared = declared.is_some();
+            let on_path =
+                || scanner.is_used(self).then(|| Command::new(path::ROOT, scanner.line.split(' ')));
+            Some(SecretScan {
+                command: declared.or_else(on_path)?,
+                scanner,
+                root: self.root().into(),
+                is_declared,
+            })
+        })
+    }
+}
+
+impl SecretScan {
+    /// The scanner's name.
+    pub fn tool(&self) -> &'static str {
+        self.scanner.program()
+    }
+
+    /// Asks for the secrets outside the files that git ignores, which are where they belong.
+    pub fn query<'a>(&self) -> Query<'a, Secret> {
+        let ignored = "git ls-files -z --others --ignored --exclude-standard --directory";
+        let commands = [self.command.clone(), Command::new(path::ROOT, ignored.split(' '))];
+        let scan = self.clone();
+        Query::of_several(commands, move |[output, ignored]| {
+            let names = ignored.stdout.split('\0').map(|it| it.trim_end_matches('/'));
+            let ignored: HashSet<&str> = names.filter(|&it| it != path::ROOT).collect();
+            let mut secrets = scan.read(output)?;
+            secrets.retain(|secret| !path::ancestors(&secret.file).any(|it| ignored.contains(it)));
+            secrets.sort();
+            Ok(secrets)
+        })
+    }
+
+    fn read(&self, output: &Output) -> Parsed<Secret> {
+        let Some(mut secrets) =
+            (self.scanner.parse)(output).and_then(|it| output.explained_by(it).ok())
+        else {
+            let cause =
+                format!("{} gave no report, and exited with status {}", self.tool(), output.status);
+            let remedy = self
+                .is_declared
+                .then(|| format!("{}, or `{}` to see why", query::INSTALL, self.command));
+            return Err(Gap { remedy, ..Gap::failed(cause) });
+        };
+        for secret in &mut secrets {
+            let file = Path::new(&secret.file);
+            let file = file.strip_prefix(&self.root).unwrap_or(file).to_string_lossy();
+            secret.file = path::resolve(path::ROOT, &file).unwrap_or_else(|| file.into_owned());
+        }
+        Ok(secrets)
     }
 }
 
 impl Scanner {
-    fn words(&self) -> Vec<String> {
-        self.line.split(' ').map(str::to_owned).collect()
+    fn program(&self) -> &'static str {
+        self.line.split(' ').next().unwrap_or_default()
     }
 
-    fn query<'a>(&'static self, project: &'a Project) -> Option<Query<'a, Secret>> {
-        let declared = project.workspaces_at(path::ROOT).find_map(|workspace| {
+    fn as_dependency(&self, project: &Project) -> Option<Command> {
+        project.workspaces_at(path::ROOT).find_map(|workspace| {
             let provider = self.packages.iter().find_map(|it| workspace.root.dependency(it))?;
-            workspace.ecosystem.run_tool(Scope::whole(project, workspace), provider, self.words())
-        });
-        let is_declared = declared.is_some();
-        let on_path = || self.is_used(project).then(|| Command::new(path::ROOT, self.words()));
-        let ignored = "git ls-files -z --others --ignored --exclude-standard --directory";
-        let commands = [declared.or_else(on_path)?, Command::new(path::ROOT, ignored.split(' '))];
-        let root = project.root();
-        Some(Query::of_several(commands, move |[scan, ignored]| {
-            let mut secrets = self.read(scan, root, is_declared)?;
-            // A file that git ignores and does not track is where a secret belongs.
-            let ignored: HashSet<&str> =
-                ignored.stdout.split('\0').map(|it| it.trim_end_matches('/')).collect();
-            secrets.retain(|secret| {
-                !path::ancestors(&secret.file).any(|it| it != path::ROOT && ignored.contains(it))
-            });
-            secrets.sort();
-            Ok(secrets)
-        }))
+            let words = self.line.split(' ').map(str::to_owned).collect();
+            let command =
+                workspace.ecosystem.run_tool(Scope::whole(project, workspace), provider, words)?;
+            let switches = workspace.ecosystem.check_rules().switches.iter();
+            let own = switches.filter(|(manager, ..)| *manager == workspace.root.manager.name);
+            Some(own.fold(command, |command, (_, name, value)| command.env(name, value)))
+        })
     }
 
     fn is_used(&self, project: &Project) -> bool {
-        let program = self.line.split(' ').next().unwrap_or_default();
+        let program = self.program();
         let files = project.files();
         let is_named = |text: &str| text.contains(program);
         let in_workflow = || {
@@ -115,26 +166,6 @@ impl Scanner {
             || in_hooks()
             || in_workflow()
             || ci::mentions(files, &[program]) > 0
-    }
-
-    fn read(&self, output: &Output, root: &Path, is_declared: bool) -> Result<Vec<Secret>, Gap> {
-        let secrets = (self.parse)(output).and_then(|it| output.explained_by(it).ok());
-        let Some(mut secrets) = secrets else {
-            let cause =
-                format!("the scanner gave no report, and exited with status {}", output.status);
-            let gap = Gap::failed(cause);
-            return Err(if is_declared {
-                gap.remedy(format!("{}, if you have not", query::INSTALL))
-            } else {
-                gap
-            });
-        };
-        for secret in &mut secrets {
-            let file = Path::new(&secret.file);
-            let file = file.strip_prefix(root).unwrap_or(file).to_string_lossy();
-            secret.file = path::resolve(path::ROOT, &file).unwrap_or_else(|| file.into_owned());
-        }
-        Ok(secrets)
     }
 }
 

@@ -143,7 +143,7 @@ fn scanners_give_places_and_never_values() {
     assert_eq!(scan(".secretlintrc.json", 1, secretlint), ["a: b.txt:3: @s/rule"]);
     assert_eq!(
         scan(".secretlintrc.json", 2, "VALUE"),
-        ["Failed: the scanner gave no report, and exited with status 2"]
+        ["Failed: secretlint gave no report, and exited with status 2"]
     );
     assert_eq!(scan("a.txt", 0, ""), ["Unsupported: the project uses no secret scanner"]);
 }

@@ -4,6 +4,7 @@ mod command;
 mod gates;
 mod outcome;
 mod queue;
+mod secrets;
 mod tracked;
 
 use std::num::NonZero;
@@ -70,6 +71,7 @@ fn timed(root: &Path, check: &Check, tree: &WorkTree<'_>, has_failed: bool) -> V
             Verdict::could_not_run("an earlier step failed")
         }
         Work::Run(run) => tree.watching(|| command::run(root, run)),
+        Work::Secrets(scan) => secrets::scan(root, scan),
         Work::CleanTree => gates::clean_tree(root),
         Work::UpToDate => gates::up_to_date(root),
         Work::Untagged(releases) => gates::untagged(root, releases),

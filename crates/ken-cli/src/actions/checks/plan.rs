@@ -29,6 +29,7 @@ impl<'a> DryRun<'a> {
 fn note(check: &Check) -> Option<&str> {
     match &check.work {
         Work::Run(run) => (!run.copies.is_empty()).then_some("on a temporary copy"),
+        Work::Secrets(_) => None,
         Work::CleanTree | Work::UpToDate | Work::Untagged(_) => Some("asks git"),
         Work::Found { reason, .. } | Work::NotApplicable(reason) => Some(reason),
         Work::NoTool => Some("not applicable"),

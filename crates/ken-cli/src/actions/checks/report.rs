@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
             package: &check.package_dir,
             ecosystem: check.ecosystem,
             tool: Some(check.tool.as_str()).filter(|tool| !tool.is_empty()),
-            run: check.run().map(|run| run.command.to_string()),
+            run: check.command().map(ToString::to_string),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use ken_detect::Project;
 
 use self::state::{Area, Choice, Menu};
-use super::{checks, list, run};
+use super::{checks, clean, list, run, security, updates};
 use crate::args::{Args, Format};
 use crate::failure::Outcome;
 use crate::output;
@@ -29,7 +29,9 @@ pub(super) fn show(args: &Args, project: &Project) -> Outcome {
     match choose(Menu::new(project.name(), &listing))? {
         Choice::Entry(entry) => run::start(args, project, &entry.name, entry.runnable.clone(), &[]),
         Choice::Area(Area::Health) => checks::health(args, project),
-        Choice::Area(_) => Ok(0),
+        Choice::Area(Area::Security) => security::show(args, project),
+        Choice::Area(Area::Updates) => updates::run(args, project),
+        Choice::Area(Area::Clean) => clean::run(args, project),
         Choice::Nothing => Ok(0),
     }
 }

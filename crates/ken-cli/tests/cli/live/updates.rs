@@ -62,7 +62,9 @@ fn table(name: &str, version: &str) -> String {
 #[test]
 #[ignore = "needs scripts/test-live"]
 fn npm_updates() {
-    updates(&Locked::node("npm", "bin"), "package-lock.json", tarball);
+    let project = Locked::node("npm", "bin");
+    updates(&project, "package-lock.json", tarball);
+    assert!(project.0.root.join("linted").exists(), "the commit workflow did not run");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 
+use super::launch;
 use super::requirement::{List, normalise};
 use crate::command::Command;
 use crate::package::Package;
@@ -83,8 +84,10 @@ pub(super) fn edits(scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
     let name = &to.update.name;
     match (scope.package.manager.name, to.reach) {
         ("uv", Reach::InRange) => {
+            let line =
+                if has_environment(scope) { "uv sync --inexact --all-packages" } else { "uv lock" };
             vec![Edit::new(
-                Command::new(scope.dir(), ["uv", "lock"]),
+                Command::new(scope.dir(), line.split(' ')),
                 format!("--upgrade-package={name}"),
             )]
         }
@@ -97,12 +100,18 @@ pub(super) fn edits(scope: Scope<'_>, to: Move<'_>) -> Vec<Edit> {
     }
 }
 
+/// An environment follows an update, so that checks see the new versions. None is made for it.
+fn has_environment(scope: Scope<'_>) -> bool {
+    scope.files().is_dir(&launch::virtual_environment(scope.package).dir)
+}
+
 /// Adds the dependency again to each list that has it, with its extras and its marker.
 fn raises(scope: Scope<'_>, package: &Package, to: Move<'_>) -> Vec<Edit> {
     let name = &to.update.name;
     let pyproject = scope.files().toml(&package.file("pyproject.toml"));
     let add = Command::new(&package.dir, [package.manager.name, "add"]);
-    let add = add.args((package.manager.name == "uv").then_some("--no-sync"));
+    let add =
+        add.args((package.manager.name == "uv" && !has_environment(scope)).then_some("--no-sync"));
     let mut edits = Vec::new();
     for (option, list) in lists(pyproject) {
         let requirements = list.texts().filter_map(|text| raised(text, to));
