@@ -57,3 +57,8 @@ pub(crate) fn told<T>(answer: &Answer<T>, line: impl Fn(&T) -> String) -> Vec<St
     let gap = answer.outcome.gap().map(|gap| format!("{:?}: {}", gap.kind, gap.cause));
     answer.outcome.findings().iter().map(line).chain(gap).collect()
 }
+
+/// The warnings as `path:line: reason`.
+pub(crate) fn warnings(fixture: &str) -> Vec<String> {
+    report(fixture).warnings.iter().map(ToString::to_string).collect()
+}

@@ -1,10 +1,12 @@
 //! The `dotnet` command, always given the solution or project that it is to work on.
 
+use std::collections::BTreeSet;
+
 use super::{project, solution};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
-use crate::layout::{FolderKind, Walk};
+use crate::layout::FolderKind;
 use crate::package::{Dependency, Package};
 use crate::path;
 use crate::role::Role;
@@ -95,14 +97,18 @@ fn test(scope: Scope<'_>) -> Vec<Convention> {
     tests.collect()
 }
 
-/// Where no solution lists the tests: the projects of the scope's folder, and those that no walk
-/// for projects would meet since they lie among tests or below it.
+/// Where no solution lists the tests: the projects of the scope's folder, and those in the folders
+/// that would by custom hold its tests.
 fn projects_around(scope: Scope<'_>) -> Vec<Package> {
     let files = scope.files();
-    let enter = |dir: &str| FolderKind::of(dir) <= FolderKind::Tests;
-    let dirs = Walk::new(files, path::ROOT, enter).max_depth(3).map(|visit| visit.dir);
-    let is_unmet = |dir: &String| scope.project.workspaces_at(dir).next().is_none();
-    let dirs: Vec<_> = dirs.filter(is_unmet).chain([scope.dir().to_owned()]).collect();
+    let names = ["Tests", "Test"].map(|ending| format!("{}.{ending}", scope.package.name));
+    let homes = path::ancestors(scope.dir())
+        .flat_map(|dir| [path::ROOT, "test", "tests"].map(|name| path::join(dir, name)));
+    let dirs = homes.flat_map(|home| {
+        let [plural, singular] = names.each_ref().map(|name| path::join(&home, name));
+        [home, plural, singular]
+    });
+    let dirs: BTreeSet<_> = dirs.filter(|dir| files.is_dir(dir)).collect();
     let projects = dirs.iter().flat_map(|dir| project::files_in(files, dir));
     projects.map(|file| project::package(files, &file)).collect()
 }
@@ -122,7 +128,8 @@ fn dev(scope: Scope<'_>) -> Option<Convention> {
         let output = project::property(scope.files(), project_file(package)?, "OutputType");
         let is_program = output.and_then(|it| it.text()).is_some_and(|it| it.ends_with("Exe"));
         let is_aside = test_framework(package).is_some()
-            || FolderKind::along(&package.dir) != FolderKind::Product && scope.with_members
+            || FolderKind::along(&package.dir) != FolderKind::Product
+                && package.dir != scope.workspace.root.dir
             || has("benchmarkdotnet");
         let kinds = [
             has("sdk:aspire.apphost.sdk") || has("aspire.hosting.apphost"),

@@ -161,6 +161,11 @@ impl Ecosystem for Jvm {
     }
 }
 
+/// Whether there is anything to start. A parent has a plugin only to hand it down.
+fn has_source(scope: Scope<'_>) -> bool {
+    scope.files().is_dir(&scope.package.file("src/main"))
+}
+
 /// Whether a run of a build tool has its goal done in every project of the build.
 fn is_for_all(run: &ToolUse) -> bool {
     let goal = run.tool.key.split_once(' ').map_or("", |(_, goal)| goal.trim_end_matches('*'));

@@ -5,7 +5,7 @@ mod catalog;
 mod script;
 mod settings;
 
-use super::{BuildTool, Goals, PluginGoals, tests_by};
+use super::{BuildTool, Goals, PluginGoals, has_source, tests_by};
 use crate::evidence::Evidence;
 use crate::package::{Dependency, Package};
 use crate::role::Role;
@@ -74,8 +74,15 @@ fn goals(scope: Scope<'_>, role: Role) -> Option<Goals> {
         },
         Role::Typecheck if android().is_some() || multiplatform().is_some() => return None,
         Role::Typecheck => task("testClasses"),
-        // A bare task name would start every project that has it.
-        Role::Dev if scope.with_members => return dev_of_one(scope),
+        // A bare task name would start every project that has it, so each member has its own.
+        Role::Dev if scope.with_members => {
+            let own = goals(scope.only(scope.package), role)?;
+            return Some(Goals {
+                words: own.words.iter().map(|it| format!(":{it}")).collect(),
+                ..own
+            });
+        }
+        Role::Dev if !has_source(scope) => return None,
         _ => {
             let fits = |id: &str| !FOR_SOURCE_SETS.contains(&id) || android().is_none();
             Goals::of_plugins(PLUGINS, role, |id| plugin(scope, id).filter(|_| fits(id)))
@@ -97,13 +104,6 @@ fn formatter_in_ci(scope: Scope<'_>, role: Role) -> Option<Goals> {
     };
     let run = scope.seen("gradle spotlessCheck").find(|it| !it.has(&["-I", "--init-script"]))?;
     Some(Goals::new(task, run.evidence.because("runs Spotless"))).filter(|_| scope.is_root())
-}
-
-fn dev_of_one(scope: Scope<'_>) -> Option<Goals> {
-    let has_source = |it: &&Package| scope.files().is_dir(&it.file("src"));
-    let runnable = scope.packages().filter(has_source);
-    let mut runnable = runnable.filter_map(|it| goals(scope.only(it), Role::Dev));
-    runnable.next().filter(|_| runnable.next().is_none())
 }
 
 /// The plugin with this id, if a package of the scope applies it or is given it by the root.

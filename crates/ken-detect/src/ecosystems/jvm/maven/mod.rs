@@ -2,7 +2,7 @@
 
 mod pom;
 
-use super::{BuildTool, Goals, PluginGoals, tests_by};
+use super::{BuildTool, Goals, PluginGoals, has_source, tests_by};
 use crate::package::{Dependency, Package};
 use crate::path;
 use crate::role::Role;
@@ -54,7 +54,6 @@ fn goals(scope: Scope<'_>, role: Role) -> Option<Goals> {
         Role::Build => phase("package -DskipTests"),
         Role::Test => test(scope).unwrap_or_else(|| phase("test")),
         Role::Typecheck => phase("test-compile"),
-        // A parent has the plugin only to hand it down.
         Role::Dev if !has_source(scope) => return None,
         // Maven knows a plugin's short name only where the project that it starts in has it.
         _ => Goals::of_plugins(PLUGINS, role, |artifact| plugin(scope.package, artifact))?,
@@ -66,10 +65,6 @@ fn goals(scope: Scope<'_>, role: Role) -> Option<Goals> {
         goals.words.extend(is_phase.then(|| "-am".to_owned()));
     }
     Some(goals)
-}
-
-fn has_source(scope: Scope<'_>) -> bool {
-    scope.files().is_dir(&scope.package.file("src/main"))
 }
 
 fn plugin<'a>(package: &'a Package, artifact: &str) -> Option<&'a Dependency> {

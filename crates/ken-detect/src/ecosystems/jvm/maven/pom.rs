@@ -118,7 +118,7 @@ fn with_id(files: &Files, file: &str) -> (Package, String) {
     package.version = own("project.version");
     let parent = model.dependency(outside_parent, &lineage[0], Class::Development, "");
     package.dependencies.extend(parent);
-    for section in sections.iter().rev() {
+    for section in sections.chunk_by(|a, b| a.file == b.file).rev().flatten() {
         package.dependencies.extend(model.declared_in(section));
     }
     let id = format!("{}:{}", own("project.groupId").unwrap_or_default(), package.name);
