@@ -3,6 +3,7 @@
 mod deno;
 mod looking;
 mod members;
+mod native;
 mod registry;
 mod running;
 mod security;
