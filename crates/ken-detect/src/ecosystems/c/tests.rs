@@ -109,6 +109,8 @@ PKG_CHECK_MODULES([X], [libuv >= 1.40 zlib])
     assert_eq!(test(""), ["autoreconf -i && ./configure && make check"]);
     assert_eq!(test("-- autogen.sh --\n#!/bin/sh"), ["./autogen.sh && ./configure && make check"]);
     assert_eq!(test("-- configure --\n#!/bin/sh"), ["./configure && make check"]);
+    let generated = "-- Makefile --\ncheck-TESTS:\n\t./driver";
+    assert_eq!(test(generated), ["autoreconf -i && ./configure && make check"]);
 }
 
 #[test]

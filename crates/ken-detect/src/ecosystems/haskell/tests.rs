@@ -30,6 +30,8 @@ fn a_cabal_file_lists_dependencies_by_component() {
         ]
     );
     assert_eq!(lines(&fixture, Role::Test), ["cabal test all --enable-tests"]);
+    let with_returns = format!("-- demo.cabal --\n{}", CABAL.replace('\n', "\r"));
+    assert_eq!(dependencies(&with_returns), dependencies(&fixture));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn tasks(files: &Files, dir: &str) -> Vec<Task> {
     let is_generated = ["Makefile.in", "Makefile.am", "CMakeCache.txt"]
         .iter()
         .any(|it| files.folder(dir).has_file(it));
-    if is_generated && files.is_ignored(&file) {
+    if is_generated && (path::name(&file) == "Makefile" || files.is_ignored(&file)) {
         return Vec::new();
     }
     let mut reader = Reader {
