@@ -92,7 +92,7 @@ impl Project {
         for (dir, word) in listed {
             match resolve(files, dir, &word.text) {
                 Ok(paths) => {
-                    found.extend(paths.into_iter().map(|it| configured(it, &word.evidence)))
+                    found.extend(paths.into_iter().map(|it| configured(it, &word.evidence)));
                 }
                 Err(why) => {
                     let reason = format!("`{}` is not cleaned: {why}", word.text);

@@ -17,8 +17,10 @@ impl Locked {
     /// `tools` is the folder of the manager's program.
     pub(super) fn node(manager: &str, tools: &str) -> Self {
         let mut files = r#"-- package.json --
-{"name": "root", "private": true, "workspaces": ["member"], "scripts": {"lint": "touch linted"},
+{"name": "root", "private": true, "workspaces": ["member"], "scripts": {"lint": "node lint.js"},
  "dependencies": {"alpha": "^1.0.0"}, "devDependencies": {"zero": "^0.1.0"}}
+-- lint.js --
+require('fs').writeFileSync('linted', '')
 -- member/package.json --
 {"name": "member", "version": "1.0.0", "dependencies": {"beta": "^1.0.0"}}
 "#

@@ -197,7 +197,7 @@ fn bun(output: &Output) -> Parsed<Update> {
         match cells[..] {
             ["Package", ..] => {}
             [name, current, wanted, latest, ..] => {
-                updates.extend(Update::new(name, current, Some(wanted), latest))
+                updates.extend(Update::new(name, current, Some(wanted), latest));
             }
             _ => return Err(output.failure()),
         }
