@@ -107,12 +107,8 @@ struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     fn new(project: &'a Project, extent: &'a dyn Extent) -> Self {
-        let own_switches = |workspace: &'a Workspace| {
-            let all = workspace.ecosystem.check_rules().switches.iter();
-            all.filter(|it| it.0 == workspace.root.manager.name)
-                .map(|&(_, name, value)| (name, value))
-        };
-        let switches: BTreeMap<_, _> = project.workspaces().iter().flat_map(own_switches).collect();
+        let rules = project.workspaces().iter().map(|it| it.ecosystem.check_rules());
+        let switches: BTreeMap<_, _> = rules.flat_map(|it| it.switches).copied().collect();
         Self {
             project,
             extent,

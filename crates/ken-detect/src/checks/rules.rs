@@ -5,8 +5,8 @@ use crate::command::Command;
 use crate::scope::Scope;
 
 pub(crate) struct Rules {
-    /// Variables that keep a manager from installing on the side, as manager, name and value.
-    pub switches: &'static [(&'static str, &'static str, &'static str)],
+    /// Variables that keep a manager from installing on the side, each with its value.
+    pub switches: &'static [(&'static str, &'static str)],
     /// The command with the flags that keep it from writing the lock file or leaving files behind.
     pub contained: fn(&Site<'_>) -> Command,
     /// What must be installed for the command to give a true answer.

@@ -33,6 +33,11 @@ impl Site<'_> {
         own.map(|tool| program(tool))
     }
 
+    /// Whether the command itself starts with these words.
+    pub(crate) fn runs(&self, words: &[&str]) -> bool {
+        self.command.main.words().take(words.len()).eq(words.iter().copied())
+    }
+
     /// Whether these words stand in the command or its task, or launch one of its tools.
     pub(crate) fn mentions(&self, words: &str) -> bool {
         let own: Vec<&str> = self.command.main.words().collect();

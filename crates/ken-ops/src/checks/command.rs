@@ -30,6 +30,9 @@ pub(super) fn run(root: &Path, run: &Run) -> Verdict {
             .unwrap_or_else(|error| Err(LaunchError::Refused(command.main.program.clone(), error)))
     };
     match captured {
+        Err(error @ LaunchError::Refused(..)) => {
+            first_lack(root, run, false).unwrap_or_else(|| not_started(run, &error))
+        }
         Err(error) => not_started(run, &error),
         Ok(Captured { status: 0, .. }) => Verdict { status: Some(0), ..Verdict::default() },
         Ok(Captured { status, stdout, .. }) => {

@@ -1,6 +1,8 @@
 //! Tests that drive real package managers and tools.
 
+mod completion;
 mod deno;
+mod health;
 mod looking;
 mod members;
 mod native;

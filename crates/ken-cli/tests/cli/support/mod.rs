@@ -64,6 +64,11 @@ impl Fixture {
         self
     }
 
+    /// Puts ken itself on `PATH`, for hooks and shells.
+    pub(crate) fn with_ken(self) -> Self {
+        self.stand_in("ken", &format!("exec {} \"$@\"", ken_detect::quote(KEN)))
+    }
+
     /// Puts a folder of the live tools, such as `yarn1/bin`, first on `PATH`.
     pub(crate) fn with_tools(self, folder: &str) -> Self {
         let tools =
@@ -120,6 +125,29 @@ impl Fixture {
     pub(crate) fn commit(&self) {
         self.git(&["add", "-A"]);
         self.git(&["commit", "-qm", "change"]);
+    }
+
+    /// Commits everything, and pushes it to a new bare repository that becomes the upstream.
+    pub(crate) fn publish(&self) {
+        self.commit();
+        self.git(&["init", "-q", "--bare", "../remote.git"]);
+        self.git(&[
+            "remote",
+            "add",
+            "origin",
+            self.root.with_file_name("remote.git").to_str().unwrap(),
+        ]);
+        self.git(&["push", "-qu", "origin", "main"]);
+    }
+
+    /// A workflow's exit status, and `label: outcome` for each check that applies.
+    pub(crate) fn outcomes(&self, workflow: &str) -> (i32, Vec<String>) {
+        let run = self.ken(&["--check", workflow, "--json"]);
+        let report = run.json();
+        let checks = report["checks"].as_array().unwrap().iter();
+        let line =
+            |it: &serde_json::Value| format!("{}: {}", it["label"], it["outcome"]).replace('"', "");
+        (run.status, checks.filter(|it| it["outcome"] != "not-applicable").map(line).collect())
     }
 
     pub(crate) fn report(&self) -> serde_json::Value {

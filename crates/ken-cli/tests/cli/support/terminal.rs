@@ -66,14 +66,44 @@ impl Terminal {
     /// Waits until the screen shows `text`, and returns the screen.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> String {
+        self.wait_until(text, |screen| screen.contains(text))
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, text: &str, is_there: impl Fn(&str) -> bool) -> String {
         let deadline = Instant::now() + PATIENCE;
-        while !self.screen().contains(text) {
+        while !is_there(&self.screen()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.parser.process(&bytes),
                 Err(_) => panic!("`{text}` never appeared on:\n{}", self.screen()),
             }
         }
         self.screen()
+    }
+
+    /// Waits until the screen is `expected`, trailing spaces aside.
+    #[track_caller]
+    pub(crate) fn expect(&mut self, expected: &str) {
+        let lines = |text: &str| -> Vec<String> {
+            text.trim_start_matches('\n')
+                .trim_end()
+                .lines()
+                .map(|it| it.trim_end().into())
+                .collect()
+        };
+        self.wait_until(expected, |screen| lines(screen) == lines(expected));
+    }
+
+    pub(crate) fn resize(&mut self, columns: u16, rows: u16) {
+        let screen = self.parser.screen_mut();
+        screen.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+    }
+
+    /// Whether typed lines are echoed and the cursor shows, as a shell expects.
+    pub(crate) fn is_restored(&self) -> bool {
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        modes.contains("ICANON") && modes.contains("ISIG") && !self.parser.screen().hide_cursor()
     }
 
     /// Waits for the program to end, and draws all that it printed.

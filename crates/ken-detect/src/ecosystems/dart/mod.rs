@@ -1,11 +1,13 @@
 //! Dart and Flutter, with pub and Melos.
 
+mod checks;
 mod conventions;
 mod melos;
 mod pubspec;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
@@ -60,6 +62,10 @@ impl Ecosystem for Dart {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         melos::call(words)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

@@ -1,5 +1,6 @@
 //! TypeScript and JavaScript on Deno.
 
+mod checks;
 mod conventions;
 mod manifest;
 mod tasks;
@@ -7,6 +8,7 @@ mod tasks;
 pub(super) use self::manifest::manages;
 use super::{Convention, Ecosystem, Info, node};
 use crate::analysis::Call;
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
@@ -62,6 +64,10 @@ impl Ecosystem for Deno {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         tasks::call(words)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

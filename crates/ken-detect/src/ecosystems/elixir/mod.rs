@@ -1,11 +1,13 @@
 //! Elixir, with Mix.
 
 mod aliases;
+mod checks;
 mod conventions;
 mod manifest;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::Call;
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
@@ -51,6 +53,10 @@ impl Ecosystem for Elixir {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         aliases::call(words)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

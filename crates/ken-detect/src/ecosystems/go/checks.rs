@@ -29,7 +29,7 @@ const DRIFT: Drift =
 /// Where the pattern matches one program, `go build` would write it into the project.
 fn without_binary(site: &Site<'_>) -> Command {
     let mut command = site.command.clone();
-    if site.kind == Some(Kind::BUILD) && command.main.words().take(2).eq(["go", "build"]) {
+    if site.kind == Some(Kind::BUILD) && site.runs(&["go", "build"]) {
         command.main.args.insert(1, "-o=/dev/null".to_owned());
     }
     command

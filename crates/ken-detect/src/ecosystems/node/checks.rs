@@ -9,9 +9,9 @@ use crate::scope::Scope;
 
 pub(super) static RULES: Rules = Rules {
     switches: &[
-        ("pnpm", "pnpm_config_verify_deps_before_run", "false"),
+        ("pnpm_config_verify_deps_before_run", "false"),
         // Without a terminal, `npx` would otherwise download what it lacks.
-        ("npm", "npm_config_yes", "false"),
+        ("npm_config_yes", "false"),
     ],
     needs,
     takes_turns: |site| is_orchestrated(site) || builds(site),

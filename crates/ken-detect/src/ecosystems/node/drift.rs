@@ -1,15 +1,15 @@
 //! Whether the lock file agrees with the manifests. Yarn can tell only by installing.
 
+use std::collections::{BTreeMap, HashMap};
+
 use crate::checks::{Drift, Run, Work};
-use crate::package::Package;
 use crate::path;
 use crate::scope::Scope;
 use crate::tree::Node;
 
 const NPM: Drift = Drift {
     ask: "npm ci --dry-run --ignore-scripts --offline",
-    // Offline, npm cannot look up what the lock file lacks, and has no other need to look.
-    says: &["in sync", "ENOTCACHED"],
+    says: &["in sync"],
     mend: "npm install --package-lock-only",
 };
 const PNPM: Drift = Drift {
@@ -35,19 +35,20 @@ const TABLES: [&str; 4] =
 pub(super) fn of(scope: Scope<'_>) -> Vec<Work> {
     let manager = &scope.package.manager;
     let Some(lock_file) = &manager.lock_file else { return Vec::new() };
-    // pnpm saves its lock file again, and older npm empties node_modules even in a dry run.
-    let on_copy = |drift: &Drift| {
-        Work::Run(Run { copies: inputs(scope, lock_file), ..drift.run(scope.dir()) }.into())
+    let (drift, packages) = match manager.name {
+        "npm" => (&NPM, Some(&scope.files().json(lock_file)["packages"])),
+        "bun" if lock_file.ends_with(".lockb") => (&BUN, None),
+        "bun" => (&BUN, Some(&scope.files().jsonc(lock_file)["workspaces"])),
+        "pnpm" => (&PNPM, None),
+        _ => return Vec::new(),
     };
-    match manager.name {
-        "npm" => vec![match stale_entry(scope, lock_file) {
-            Some(reason) => Work::Found { reason, remedy: NPM.remedy(scope.dir()) },
-            None => on_copy(&NPM),
-        }],
-        "pnpm" => vec![on_copy(&PNPM)],
-        "bun" => BUN.if_locked(scope),
-        _ => Vec::new(),
+    if let Some(difference) = packages.and_then(|locked| difference(scope, locked)) {
+        let reason = format!("{lock_file} {difference}");
+        return vec![Work::Found { reason, remedy: drift.remedy(scope.dir()) }];
     }
+    // pnpm saves its lock file again, and a dry run of npm is safe only in some versions.
+    let copies = if manager.name == "bun" { Vec::new() } else { inputs(scope, lock_file) };
+    vec![Work::Run(Run { copies, ..drift.run(scope.dir()) }.into())]
 }
 
 /// The files from which a manager works out what the lock file should hold.
@@ -66,23 +67,35 @@ fn inputs(scope: Scope<'_>, lock_file: &str) -> Vec<String> {
     all.chain([lock_file.to_owned()]).filter(|file| files.is_file(file)).collect()
 }
 
-/// `npm ci` accepts a lock file that still has a dependency or a range that the manifest dropped.
-fn stale_entry(scope: Scope<'_>, lock_file: &str) -> Option<String> {
-    let locked = &scope.files().json(lock_file)["packages"];
-    let stale_in = |package: &Package| {
-        let manifest = scope.files().json(&package.manifest).present()?;
-        let key =
-            if package.dir == scope.dir() { "" } else { path::strip(scope.dir(), &package.dir)? };
-        let mut entries = TABLES.iter().flat_map(|table| locked[key][table].entries());
-        let (name, range) = entries.find(|(name, range)| !declares(manifest, name, range))?;
-        let (range, file) = (range.text()?, &package.manifest);
-        Some(format!("{lock_file} has {name}@{range}, which {file} does not"))
-    };
-    scope.packages().find_map(stale_in)
+/// npm and bun both accept a lock file with a range that the manifest has since widened, and npm
+/// one with a dependency that it has dropped. Their lock files repeat each manifest's tables.
+fn difference(scope: Scope<'_>, locked: &Node) -> Option<String> {
+    let by_folder: HashMap<&str, &Node> = locked.entries().collect();
+    scope.packages().find_map(|package| {
+        let is_root = package.dir == scope.dir();
+        let folder = if is_root { "" } else { path::strip(scope.dir(), &package.dir)? };
+        let locked = ranges(by_folder.get(folder)?);
+        let declared = ranges(scope.files().json(&package.manifest).present()?);
+        let file = &package.manifest;
+        if let Some(name) = declared.keys().find(|&name| !locked.contains_key(name)) {
+            return Some(format!("lacks {name}, which {file} has"));
+        }
+        // The managers respell paths, addresses and the empty range.
+        let agrees = |declared: &str, locked: &str| {
+            declared == locked || declared.is_empty() || declared.contains([':', '/'])
+        };
+        let (name, stale) = locked.iter().find(|&(name, locked)| {
+            !declared.get(name).is_some_and(|all| all.iter().any(|it| agrees(it, locked[0])))
+        })?;
+        Some(format!("has {name}@{}, which {file} does not", stale[0]))
+    })
 }
 
-/// npm respells paths, addresses and the empty range, so those count by their name alone.
-fn declares(manifest: &Node, name: &str, locked: &Node) -> bool {
-    let mut ranges = TABLES.iter().filter_map(|table| manifest[table][name].text());
-    ranges.any(|it| Some(it) == locked.text() || it.is_empty() || it.contains([':', '/']))
+/// Each dependency with its ranges. It may stand in several tables.
+fn ranges(manifest: &Node) -> BTreeMap<&str, Vec<&str>> {
+    let mut ranges: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for (name, range) in TABLES.iter().flat_map(|table| manifest[table].entries()) {
+        ranges.entry(name).or_default().push(range.text().unwrap_or_default());
+    }
+    ranges
 }

@@ -1,11 +1,13 @@
 //! PHP, with Composer.
 
+mod checks;
 mod conventions;
 mod manifest;
 mod scripts;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
@@ -46,6 +48,10 @@ impl Ecosystem for Php {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         scripts::call(words)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

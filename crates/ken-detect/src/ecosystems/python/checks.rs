@@ -8,11 +8,7 @@ use crate::role::Role;
 use crate::scope::Scope;
 
 pub(super) static RULES: Rules = Rules {
-    switches: &[
-        ("uv", "UV_NO_SYNC", "1"),
-        ("pixi", "PIXI_FROZEN", "true"),
-        ("pixi", "PIXI_NO_INSTALL", "true"),
-    ],
+    switches: &[("UV_NO_SYNC", "1"), ("PIXI_FROZEN", "true"), ("PIXI_NO_INSTALL", "true")],
     needs,
     // These build an environment when they start.
     takes_turns: |site| ["hatch", "nox", "tox"].iter().any(|it| site.mentions(it)),

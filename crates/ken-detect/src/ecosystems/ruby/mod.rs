@@ -1,5 +1,6 @@
 //! Ruby, with Bundler and Rake.
 
+mod checks;
 mod conventions;
 mod manifest;
 mod rake;
@@ -8,6 +9,7 @@ mod statements;
 pub(crate) use self::rake::without_bundle as rake_tasks;
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::Call;
+use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
@@ -50,6 +52,10 @@ impl Ecosystem for Ruby {
 
     fn call(&self, words: &[String]) -> Option<Call> {
         rake::call(words)
+    }
+
+    fn check_rules(&self) -> &'static Rules {
+        &checks::RULES
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {

@@ -42,14 +42,10 @@ const EXTERNAL: [(&str, &str); 7] = [
 
 fn locked(site: &Site<'_>) -> Command {
     let mut command = site.command.clone();
-    let step = &mut command.main;
-    let resolves = |name: &String| {
-        ["build", "check", "clippy", "doc", "nextest", "test"].contains(&name.as_str())
-    };
-    if step.program == "cargo"
-        && step.args.first().is_some_and(resolves)
-        && site.scope.workspace.root.manager.lock_file.is_some()
-    {
+    let subcommands = ["build", "check", "clippy", "doc", "nextest", "test"];
+    let resolves = subcommands.into_iter().any(|name| site.runs(&["cargo", name]));
+    if resolves && site.scope.workspace.root.manager.lock_file.is_some() {
+        let step = &mut command.main;
         let end = step.args.iter().position(|arg| arg == "--").unwrap_or(step.args.len());
         step.args.insert(end, "--locked".to_owned());
     }
