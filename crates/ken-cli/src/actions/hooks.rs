@@ -9,7 +9,7 @@ use crate::failure::{Failure, Outcome};
 use crate::output::{self, View, style};
 
 pub(super) fn change(args: &Args, project: &Project, action: HookAction) -> Outcome {
-    let hook = Hook::find(project.root()).map_err(refused)?;
+    let hook = Hook::find(project).map_err(refused)?;
     let change = match action {
         HookAction::Install => hook.install(args.dry_run),
         HookAction::Remove => hook.remove(args.dry_run),

@@ -110,7 +110,7 @@ fn the_gates_ask_git() {
 #[test]
 fn a_task_in_a_workflow_needs_consent_and_the_steps_before_it() {
     let project = Fixture::new(
-        "-- Makefile --\ntest:\n\t./suite\nship:\n\ttouch shipped\n-- suite --\n#!/bin/sh\n[ -e fixed ]\n\
+        "-- Makefile --\ntest:\n\t./suite\nship:\n\ttouch shipped\n-- suite --\n#!/bin/sh\ncat fixed\n\
          -- ken.yaml --\nworkflows: {out: [test, ship]}\ntasks: {ship: {confirm: true}}",
     );
     let status = |args: &[&str]| project.ken(&[&["--check", "out"], args].concat()).status;

@@ -39,7 +39,7 @@ fn what_is_offered_depends_on_the_words_before() {
         let run = project.ken(&[&["--complete", "fish", "--", "ken"], words].concat()).ok();
         run.stdout.lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect()
     };
-    assert_eq!(offered(&["web/"]), ["web/serve", "web/test", "web/install"]);
+    assert_eq!(offered(&["web/"]), ["web/serve", "web/dev", "web/test", "web/install"]);
     assert_eq!(offered(&["-C", "web", "se"]), ["serve"]);
     assert_eq!(offered(&["--check", "n"]), ["nightly"]);
     assert_eq!(offered(&["--compl"]), ["--completions"]);

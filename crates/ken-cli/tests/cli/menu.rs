@@ -85,11 +85,11 @@ fn packages_share_a_tab_and_search_spans_them_all() {
 big  53 tasks · 3 groups · 50 packages
 ‹ Quality  Maintenance │[Packages]
 p02
-  p02/seed  ./seed
+  seed  ./seed
 p03
-  p03/seed  ./seed
+  seed  ./seed
 p04
-❯ p04/seed  ./seed
+❯ seed  ./seed
 $ cd p/04 && npm run seed
 / search  H health  q quit",
     );
@@ -107,7 +107,7 @@ fn any_size_shows_the_selected_entry() {
     let mut terminal = open(&project, 80, 24);
     terminal.wait_for("q quit");
     terminal.resize(7, 1);
-    terminal.expect("❯ dev…");
+    terminal.expect("❯ dev …");
     terminal.resize(1, 2);
     terminal.expect("…");
     terminal.resize(80, 24);

@@ -5,7 +5,7 @@ mod script;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use ken_detect::path;
+use ken_detect::{Project, path};
 use serde::Serialize;
 
 use self::script::Block;
@@ -56,8 +56,9 @@ pub struct Hook {
 }
 
 impl Hook {
-    /// Finds the hook that git would run for the project at `root`.
-    pub fn find(root: &Path) -> Result<Self, HookError> {
+    /// Finds the hook that git would run for the project.
+    pub fn find(project: &Project) -> Result<Self, HookError> {
+        let root = project.root();
         let ask = |args: &[&str]| git::text(root, &[&["rev-parse"], args].concat());
         let place = |args: &[&str]| Ok::<_, HookError>(resolved(&root.join(ask(args)?)));
         let (top, git_dir) = (place(&["--show-toplevel"])?, place(&["--git-common-dir"])?);
@@ -73,12 +74,16 @@ impl Hook {
             return Err(HookError::Shared(folder));
         }
         let prefix = ask(&["--show-prefix"])?;
+        let dir = prefix.strip_suffix('/').unwrap_or(path::ROOT);
+        // A root below the top need be no package, and then only one of its packages leads to it.
+        let start = path::resolve(dir, project.here()).filter(|_| dir != path::ROOT);
+        let start = start.unwrap_or_else(|| dir.to_owned());
         Ok(Self {
             file: folder.join(NAME),
             is_in_work_tree,
             within: if is_in_work_tree { top } else { git_dir },
             is_husky,
-            block: Block::new(prefix.strip_suffix('/').unwrap_or(path::ROOT)),
+            block: Block::new(dir, &start),
         })
     }
 

@@ -13,17 +13,18 @@ pub(super) const CHAINED: &str = "#!/bin/sh\n\
     [ -x \"$0.before-ken\" ] || exit 0\n\
     exec \"$0.before-ken\" \"$@\"\n";
 
-/// The lines that check the project in `dir`. They leave standard input to the rest of the hook.
+/// The lines that check one project. They leave standard input to the rest of the hook.
 pub(super) struct Block {
     begin: String,
     body: String,
 }
 
 impl Block {
-    pub(super) fn new(dir: &str) -> Self {
-        let enter = match dir {
+    /// `start` is a folder from which ken finds the project in `dir`.
+    pub(super) fn new(dir: &str, start: &str) -> Self {
+        let enter = match start {
             path::ROOT => String::new(),
-            _ => format!(" -C {}", quote(&path::as_argument(dir))),
+            _ => format!(" -C {}", quote(&path::as_argument(start))),
         };
         let missing = "echo 'pre-push: ken is not on PATH, so nothing was checked' >&2; exit 1;";
         Self {
@@ -83,7 +84,7 @@ mod tests {
 
     #[test]
     fn adding_twice_and_removing_gives_the_script_back() {
-        let (block, other) = (Block::new("a'b\nc"), Block::new("."));
+        let (block, other) = (Block::new("a\nb", "a\nb/it's"), Block::new(".", "."));
         for script in ["", "npm test", "#!/bin/sh\nexit 0\n", &other.added_to("#!/bin/sh\n")] {
             let added = block.added_to(script);
             assert_eq!(block.added_to(&added), added);
@@ -94,7 +95,7 @@ mod tests {
     #[test]
     fn older_husky_keeps_its_first_lines() {
         let opening = "#!/usr/bin/env sh\n. \"$(dirname -- \"$0\")/_/husky.sh\"\n";
-        let added = Block::new(".").added_to(&format!("{opening}\nnpm test\n"));
+        let added = Block::new(".", ".").added_to(&format!("{opening}\nnpm test\n"));
         assert!(added.starts_with(&format!("{opening}# ken: begin .\n")), "{added}");
     }
 }

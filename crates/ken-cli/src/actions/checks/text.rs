@@ -26,7 +26,7 @@ impl Columns {
     const TIME: usize = 7;
 
     pub(super) fn of(plan: &Plan) -> Self {
-        let total = if io::stdout().is_terminal() { Screen::size().columns } else { usize::MAX };
+        let total = columns();
         let widest = |widths: &mut dyn Iterator<Item = usize>| widths.max().unwrap_or(0);
         let room = total.saturating_sub(Self::MARK + 2 + Self::TIME);
         let label = widest(&mut plan.checks.iter().map(|it| style::width(&it.label())));
@@ -53,6 +53,10 @@ impl Columns {
             .map(|word| format!("  {}", paint(entry.outcome, word)));
         Some(format!("{mark} {label}  {rest}{}\n", word.unwrap_or_default()))
     }
+}
+
+fn columns() -> usize {
+    if io::stdout().is_terminal() { Screen::size().columns } else { usize::MAX }
 }
 
 pub(super) fn word(outcome: Outcome) -> &'static str {
@@ -169,5 +173,8 @@ fn summary(report: &Report<'_>) -> String {
     parts.push(time(report.seconds));
     let verdict =
         format!("{} {}", report.workflow, if report.passed { "passed" } else { "failed" });
-    format!("{}  {}", paint(outcome, &verdict), style::dim(parts.join(" · ")))
+    let counts = parts.join(" · ");
+    let gap =
+        if style::width(&verdict) + 2 + style::width(&counts) > columns() { "\n" } else { "  " };
+    format!("{}{gap}{}", paint(outcome, &verdict), style::dim(counts))
 }

@@ -1,11 +1,15 @@
 //! The menu as rows, for a terminal of any size.
 
+use ken_detect::tasks::{Entry, Group};
+
 use super::state::{HOTKEYS, Menu, Tab, is_package};
 use crate::output::{counted, style};
 use crate::terminal::{Row, Size};
 
 /// With fewer rows than this, the blank ones go.
 const ROOMY: usize = 16;
+/// The packages' tab can be of any length, and makes the other tabs no taller than this.
+const PACKAGE_ROWS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
@@ -31,15 +35,31 @@ impl Menu<'_> {
             (above.collect(), below.into_iter().flatten().collect());
 
         let room = size.rows - above.len() - below.len() - usize::from(fits(ROOMY));
-        // As tall as the tallest tab, so that nothing jumps.
-        let tallest =
-            self.tabs.iter().map(|tab| self.lines(tab.entries.clone(), tab.has_headings).len());
-        let height = tallest.max().unwrap_or(1).min(room);
+        let height = self.height().min(room);
         let (mut list, has_more) = self.list(height, size.columns);
         list.resize(height, Row::default());
         let more = Row::of(style::dim, format!("  {}/{}", self.cursor.index + 1, self.shown.len()));
         let rule = gap().map(|blank| if has_more { more } else { blank });
         [above, list, rule.into_iter().collect(), below].concat()
+    }
+
+    /// As tall as the tallest tab, so that nothing jumps.
+    fn height(&self) -> usize {
+        let height = |tab: &Tab| {
+            let rows = self.lines(tab.entries.clone(), tab.has_headings).len();
+            if is_package(&self.entries[tab.entries.start]) { rows.min(PACKAGE_ROWS) } else { rows }
+        };
+        self.tabs.iter().map(height).max().unwrap_or(1)
+    }
+
+    /// Under a package's heading, a name needs no `MEMBER/`.
+    fn name(&self, index: usize) -> &str {
+        let Entry { name, group, .. } = &self.entries[index];
+        let short = match (group, &self.query) {
+            (Group::Package(member), None) => name.strip_prefix(member.as_str()),
+            _ => None,
+        };
+        short.and_then(|it| it.strip_prefix('/')).unwrap_or(name)
     }
 
     fn lines(&self, entries: impl Iterator<Item = usize>, has_headings: bool) -> Vec<Line> {
@@ -66,7 +86,7 @@ impl Menu<'_> {
             lines.len(),
             height,
         );
-        let widths = self.shown.iter().map(|&index| style::width(&self.entries[index].name));
+        let widths = self.shown.iter().map(|&index| style::width(self.name(index)));
         let width = widths.max().unwrap_or(0).min(columns / 2);
         let row = |&line: &Line| match line {
             Line::Heading(index) => Row::of(style::bold, self.entries[index].group.to_string()),
@@ -76,7 +96,7 @@ impl Menu<'_> {
     }
 
     fn entry(&self, index: usize, is_current: bool, width: usize) -> Row {
-        let name = style::pad(&self.entries[index].name, width);
+        let name = style::pad(self.name(index), width);
         let about = format!("  {}", self.abouts[index]);
         if is_current {
             Row::of(style::current, format!("❯ {name}")).and(style::plain, about)
