@@ -140,8 +140,7 @@ impl Scanner {
             let command =
                 workspace.ecosystem.run_tool(Scope::whole(project, workspace), provider, words)?;
             let switches = workspace.ecosystem.check_rules().switches.iter();
-            let own = switches.filter(|(manager, ..)| *manager == workspace.root.manager.name);
-            Some(own.fold(command, |command, (_, name, value)| command.env(name, value)))
+            Some(switches.fold(command, |command, (name, value)| command.env(name, value)))
         })
     }
 
