@@ -1,6 +1,7 @@
 //! Raw mode, and a frame that is redrawn in place below what the terminal already shows.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
@@ -44,6 +45,8 @@ impl Screen {
     pub(crate) fn open() -> io::Result<Self> {
         let screen = Self { _on_signal: OnSignal::new(restore)? };
         terminal::enable_raw_mode()?;
+        // This starts the watch for resizes, which must come before the size is first read.
+        event::poll(Duration::ZERO)?;
         Ok(screen)
     }
 

@@ -110,9 +110,10 @@ fn the_gates_ask_git() {
 #[test]
 fn a_task_in_a_workflow_needs_consent_and_the_steps_before_it() {
     let project = Fixture::new(
-        "-- Makefile --\ntest:\n\t./suite\nship:\n\ttouch shipped\n-- suite --\n#!/bin/sh\ncat fixed\n\
+        "-- Makefile --\ntest:\n\town-suite\nship:\n\ttouch shipped\n\
          -- ken.yaml --\nworkflows: {out: [test, ship]}\ntasks: {ship: {confirm: true}}",
-    );
+    )
+    .stand_in("own-suite", "[ -e fixed ]");
     let status = |args: &[&str]| project.ken(&[&["--check", "out"], args].concat()).status;
     assert_eq!([status(&[]), status(&["--yes"])], [2, 1]);
     project.write("fixed", "");
