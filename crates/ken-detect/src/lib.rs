@@ -60,6 +60,7 @@ pub mod security;
 pub mod tasks;
 #[cfg(test)]
 mod testing;
+mod threads;
 mod tokens;
 mod tree;
 pub mod updates;

@@ -23,6 +23,8 @@ pub struct Options {
     pub test_tools: bool,
     /// Whether to read the source, and mark each technology as imported or only declared.
     pub verify_usage: bool,
+    /// Whether a large project may be read on several threads. The report is the same either way.
+    pub threads: bool,
 }
 
 impl Options {
@@ -40,6 +42,7 @@ impl Default for Options {
             frameworks: true,
             test_tools: true,
             verify_usage: false,
+            threads: true,
         }
     }
 }

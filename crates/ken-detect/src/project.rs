@@ -1,10 +1,11 @@
 //! One project, read only as far as each question needs.
 
-use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use elsa::FrozenMap;
+use elsa::sync::FrozenMap;
 
 use crate::analysis::{self, Behaviour, Usage};
 use crate::config::Config;
@@ -15,7 +16,8 @@ use crate::options::Options;
 use crate::package::{Package, Workspace};
 use crate::scope::Scope;
 use crate::tasks::{Script, Task};
-use crate::{limits, path, runners};
+use crate::threads::Threads;
+use crate::{ci, limits, path, runners};
 
 /// A project on disk. Opening one reads next to nothing; each answer is worked out once, on demand.
 pub struct Project {
@@ -25,15 +27,15 @@ pub struct Project {
     files: Files,
     config: Config,
     /// The root folder's packages, which are all that running one of its tasks needs.
-    at_root: OnceCell<Vec<Workspace>>,
-    workspaces: OnceCell<Vec<Workspace>>,
-    by_dir: OnceCell<HashMap<String, Vec<usize>>>,
-    census: OnceCell<Census>,
-    standings: OnceCell<Standings>,
+    at_root: OnceLock<Vec<Workspace>>,
+    workspaces: OnceLock<Vec<Workspace>>,
+    by_dir: OnceLock<HashMap<String, Vec<usize>>>,
+    census: OnceLock<Census>,
+    standings: OnceLock<Standings>,
     tasks: FrozenMap<String, Vec<Task>>,
     scripts: FrozenMap<String, Box<Option<Script>>>,
-    calls_followed: Cell<usize>,
-    usage: OnceCell<Usage>,
+    calls_followed: AtomicUsize,
+    usage: OnceLock<Usage>,
 }
 
 impl Project {
@@ -76,15 +78,15 @@ impl Project {
             options: options.clone(),
             files,
             config,
-            at_root: OnceCell::new(),
-            workspaces: OnceCell::new(),
-            by_dir: OnceCell::new(),
-            census: OnceCell::new(),
-            standings: OnceCell::new(),
+            at_root: OnceLock::new(),
+            workspaces: OnceLock::new(),
+            by_dir: OnceLock::new(),
+            census: OnceLock::new(),
+            standings: OnceLock::new(),
             tasks: FrozenMap::new(),
             scripts: FrozenMap::new(),
-            calls_followed: Cell::new(0),
-            usage: OnceCell::new(),
+            calls_followed: AtomicUsize::new(0),
+            usage: OnceLock::new(),
         }
     }
 
@@ -117,8 +119,11 @@ impl Project {
 
     /// The root package's name, or else the root folder's.
     pub fn name(&self) -> String {
-        let first = self.at_root().first().map(|workspace| workspace.root.name.clone());
-        first.unwrap_or_else(|| self.folder_name())
+        let leading = match self.at_root() {
+            [_, _, ..] => self.standings().map(|(it, _)| it).find(|it| it.root.dir == path::ROOT),
+            at_most_one => at_most_one.first(),
+        };
+        leading.map_or_else(|| self.folder_name(), |workspace| workspace.root.name.clone())
     }
 
     /// The tasks that can be run in `dir`: its task runners' first, then its packages'.
@@ -144,6 +149,21 @@ impl Project {
         &self.options
     }
 
+    pub(crate) fn threads(&self) -> Threads {
+        Threads { allowed: self.options.threads }
+    }
+
+    /// Runs `work`, which needs the CI files and the source census, while another thread reads those.
+    pub(crate) fn reading_ahead<T>(&self, work: impl FnOnce() -> T) -> T {
+        let is_large =
+            ci::has_workflows(&self.files) || self.files.folder(path::ROOT).folders().count() > 6;
+        let prepare = || {
+            ci::steps(&self.files).iter().for_each(|step| _ = step.script.commands());
+            self.census();
+        };
+        Threads { allowed: self.options.threads && is_large }.ahead(prepare, work)
+    }
+
     pub(crate) fn files(&self) -> &Files {
         &self.files
     }
@@ -154,7 +174,7 @@ impl Project {
     }
 
     pub(crate) fn census(&self) -> &Census {
-        self.census.get_or_init(|| Census::take(&self.files, self.workspaces()))
+        self.census.get_or_init(|| Census::take(&self.files, self.workspaces(), self.threads()))
     }
 
     /// What CI and the contributor docs run.
@@ -164,7 +184,7 @@ impl Project {
 
     /// Counts one more call against the limit, since tasks can call each other without end.
     pub(crate) fn may_follow(&self) -> bool {
-        let followed = self.calls_followed.replace(self.calls_followed.get() + 1);
+        let followed = self.calls_followed.fetch_add(1, Ordering::Relaxed);
         if followed == limits::CALLS {
             let reason = format!(
                 "its tasks make over {} calls, and the rest were not examined",

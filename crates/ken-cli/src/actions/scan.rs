@@ -29,7 +29,9 @@ pub(super) fn run(args: &Args, dirs: &[PathBuf]) -> Outcome {
     };
     let progress = Progress::start("looking for repositories");
     let found = scan::repositories(dirs);
-    let (roots, options) = (&found.repositories, args.options());
+    let (roots, mut options) = (&found.repositories, args.options());
+    // Every core has a repository of its own already.
+    options.threads = false;
     let mut inventory = Inventory::default();
     if args.format() == Format::Json {
         stream(roots, &options, &progress, &mut inventory)?;

@@ -127,7 +127,7 @@ impl<'a> Follower<'a> {
         {
             return;
         }
-        let rows = Tool::matching(&words);
+        let rows = Tool::matching(&words[0], &words[1..]);
         if rows.is_empty() && program.starts_with('$') && words.len() > 1 {
             // A variable in front is most often a wrapper: `$(RUN) pytest`.
             return self.command(words.split_off(1), &context.deeper());

@@ -136,15 +136,13 @@ impl Tool {
 
     /// The rows that a command line means, each with the index at which its own arguments start.
     /// There are several only for a program with goals.
-    pub(super) fn matching(words: &[String]) -> Vec<(&'static Self, usize)> {
-        let program = words[0].as_str();
+    pub(super) fn matching(program: &str, args: &[String]) -> Vec<(&'static Self, usize)> {
         let rows = &TOOLS[TOOLS.partition_point(|tool| tool.key < program)..];
         let rows = rows.iter().map_while(|tool| Some((tool, tool.key.strip_prefix(program)?)));
         let subcommands =
             || rows.clone().filter_map(|(tool, rest)| Some((tool, rest.strip_prefix(' ')?)));
         let bare = Self::with_key(program);
         let valued = bare.map_or(&[][..], |tool| tool.valued);
-        let args = &words[1..];
 
         let found: Vec<_> = if let Some(bare) = bare.filter(|tool| tool.goals) {
             let goals = positionals(args, valued).filter_map(|(_, goal)| {
@@ -158,7 +156,8 @@ impl Tool {
             let first = positionals(args, valued).next().map_or(args.len(), |(index, _)| index + 1);
             let at = |start: usize| {
                 let fits = |row: &str| {
-                    row.split(' ').eq(args[start..].iter().take(row.split(' ').count()))
+                    row.starts_with(args[start].as_str())
+                        && row.split(' ').eq(args[start..].iter().take(row.split(' ').count()))
                 };
                 let (tool, row) =
                     subcommands().filter(|(_, row)| fits(row)).max_by_key(|(_, row)| row.len())?;
@@ -172,11 +171,8 @@ impl Tool {
     /// The tool by which a conventional command serves `role`, behind whatever launches it.
     pub(crate) fn serving(words: &[String], role: Role) -> Option<&'static Self> {
         let wanted = if role == Role::FormatCheck { [role, Role::Format] } else { [role; 2] };
-        let rows = (0..words.len()).flat_map(|start| {
-            let mut words = words[start..].to_vec();
-            words[0] = program_name(&words[0]).into_owned();
-            Self::matching(&words)
-        });
+        let rows = (0..words.len())
+            .flat_map(|start| Self::matching(&program_name(&words[start]), &words[start + 1..]));
         rows.map(|(tool, _)| tool).find(|tool| {
             let switched = tool.switches.iter().map(|(_, role)| role);
             tool.roles.iter().chain(switched).any(|it| wanted.contains(it))

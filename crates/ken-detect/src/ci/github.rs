@@ -7,7 +7,7 @@ use crate::files::Files;
 use crate::path;
 use crate::tree::Node;
 
-const WORKFLOWS: &str = ".github/workflows";
+pub(super) const WORKFLOWS: &str = ".github/workflows";
 
 /// An action, the command that it runs, and the inputs that it appends.
 const ACTIONS: &[(&str, &str, &[&str])] = &[

@@ -67,8 +67,12 @@ const PROVIDERS: [fn(&Files) -> Vec<Step>; 6] = [
     docs::steps,
 ];
 
-pub(crate) fn steps(files: &Files) -> impl Iterator<Item = Step> {
-    PROVIDERS.iter().flat_map(move |provider| provider(files))
+pub(crate) fn steps(files: &Files) -> &[Step] {
+    files.steps.get_or_init(|| PROVIDERS.iter().flat_map(|provider| provider(files)).collect())
+}
+
+pub(crate) fn has_workflows(files: &Files) -> bool {
+    files.is_dir(github::WORKFLOWS)
 }
 
 /// Where a command starts with one of `lines`, such as `mvn` or `uv sync`, and with which.
@@ -80,7 +84,10 @@ fn uses(files: &Files, lines: &[&'static str]) -> Vec<(&'static str, Evidence)> 
             let program = crate::analysis::program_name(&command.words[0]);
             let words =
                 || [&*program].into_iter().chain(command.words[1..].iter().map(String::as_str));
-            let starts = |line: &&&str| line.split(' ').eq(words().take(line.split(' ').count()));
+            let starts = |line: &&&str| {
+                line.starts_with(&*program)
+                    && line.split(' ').eq(words().take(line.split(' ').count()))
+            };
             let evidence = |line: &&'static str| {
                 (
                     *line,

@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 use crate::tree::Node;
 
-pub(super) static EMPTY: Folder = Folder { entries: Vec::new(), ignore: OnceLock::new() };
+pub(super) static EMPTY: Folder = Folder { entries: Vec::new(), marks: 0, ignore: OnceLock::new() };
 
 /// A folder's entries, sorted by name.
 pub(crate) struct Folder {
     entries: Vec<Entry>,
+    /// A bit for each name and each ending. Most questions are about names that are not there.
+    marks: u128,
     pub(super) ignore: OnceLock<Vec<gix_glob::Pattern>>,
 }
 
@@ -45,10 +47,22 @@ impl Entry {
     }
 }
 
+/// One of the low 96 bits.
+fn name_mark(name: &str) -> u128 {
+    1 << ((usize::from(name.bytes().next().unwrap_or(0)) * 7 + name.len()) % 96)
+}
+
+/// One of the high 32 bits, by the last two letters.
+fn ending_mark(name: &str) -> u128 {
+    1 << (96 + name.bytes().rev().take(2).fold(0, |sum, byte| sum * 3 + usize::from(byte)) % 32)
+}
+
 impl Folder {
     pub(super) fn new(mut entries: Vec<Entry>) -> Self {
         entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-        Self { entries, ignore: OnceLock::new() }
+        let marks =
+            entries.iter().fold(0, |marks, it| marks | name_mark(&it.name) | ending_mark(&it.name));
+        Self { entries, marks, ignore: OnceLock::new() }
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {
@@ -56,6 +70,9 @@ impl Folder {
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Entry> {
+        if self.marks & name_mark(name) == 0 {
+            return None;
+        }
         let index = self.entries.binary_search_by(|entry| (*entry.name).cmp(name)).ok()?;
         Some(&self.entries[index])
     }
@@ -72,10 +89,13 @@ impl Folder {
     /// The first file with this name, which may start or end with `*`. `*.ext/` finds a folder.
     pub(crate) fn find(&self, name: &str) -> Option<&str> {
         if let Some(suffix) = name.strip_prefix('*') {
-            return match suffix.strip_suffix('/') {
-                Some(suffix) => self.folders().find(|folder| folder.ends_with(suffix)),
-                None => self.files().find(|file| file.ends_with(suffix)),
-            };
+            let (suffix, is_folder) =
+                suffix.strip_suffix('/').map_or((suffix, false), |it| (it, true));
+            if suffix.len() > 1 && self.marks & ending_mark(suffix) == 0 {
+                return None;
+            }
+            let fits = |it: &&Entry| it.is_folder() == is_folder && it.name.ends_with(suffix);
+            return self.entries.iter().find(fits).map(|entry| &*entry.name);
         }
         let entry = match name.strip_suffix('*') {
             Some(prefix) => {

@@ -38,6 +38,8 @@ pub(crate) struct Files {
     root: OnceLock<Folder>,
     excluded: Vec<gix_glob::Pattern>,
     warnings: Mutex<Vec<Warning>>,
+    /// What [`crate::ci::steps`] makes of the files. Ecosystems ask before any project is known.
+    pub steps: OnceLock<Vec<crate::ci::Step>>,
 }
 
 impl Files {
@@ -57,6 +59,7 @@ impl Files {
             root: OnceLock::new(),
             excluded: Vec::new(),
             warnings: Mutex::default(),
+            steps: OnceLock::new(),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::ecosystems;
 use crate::files::Files;
 use crate::package::Workspace;
 use crate::path;
+use crate::threads::Threads;
 
 /// What lies in one package's folder, less the packages nested in it.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(crate) struct Census(HashMap<String, Tally>);
 type Extensions = HashMap<&'static str, &'static str>;
 
 impl Census {
-    pub(crate) fn take(files: &Files, workspaces: &[Workspace]) -> Self {
+    pub(crate) fn take(files: &Files, workspaces: &[Workspace], threads: Threads) -> Self {
         let mut extensions = Extensions::new();
         let infos = || ecosystems::ALL.iter().map(|it| it.info());
         let dialects = infos().flat_map(|info| info.dialects).map(|dialect| &dialect.files);
@@ -44,7 +45,7 @@ impl Census {
         let is_other = |dir: &str| starts.contains(dir) || platform_folders.contains(dir);
         let tally =
             |&start: &&str| (start.to_owned(), Tally::take(files, start, &extensions, is_other));
-        Self(starts.iter().map(tally).collect())
+        Self(threads.map(&Vec::from_iter(starts.iter().copied()), tally).into_iter().collect())
     }
 
     pub(crate) fn get(&self, dir: &str) -> Option<&Tally> {

@@ -55,6 +55,10 @@ pub(super) fn judge<'a>(
     let does_nothing_else =
         || behaviour.unseen.is_empty() && other_roles(behaviour.tools.iter(), role).is_empty();
     let name = match name {
+        // `build:docs` is not the project's build, even where nothing else is.
+        Some(name) if name.score < UNNAMED && matches!(role, Role::Build | Role::Dev) => {
+            return None;
+        }
         Some(name) if name.is_plain || !serving.is_empty() || task.name == role.name() => name,
         // A formatter that rewrites is worth a word under `format-check`.
         Some(name) if role == Role::FormatCheck && name.score >= 90 => name,

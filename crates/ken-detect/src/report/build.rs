@@ -25,8 +25,14 @@ impl Project {
 
     /// The report, and the facts behind its fingerprint.
     pub(crate) fn report_with_facts(&self) -> (Report, Facts) {
-        let sightings = Sightings::of(self);
-        let mut report = self.report_of(sightings.summary(self.options()));
+        let (commands, sightings) = self.reading_ahead(|| {
+            // What needs neither the CI files nor the census comes first.
+            self.workspaces();
+            self.tasks_in(path::ROOT).iter().for_each(|task| _ = self.behaviour(task));
+            let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
+            (self.commands(rankings), Sightings::of(self))
+        });
+        let mut report = self.report_of(commands, sightings.summary(self.options()));
         let whole = self
             .options()
             .leaves_out_technologies()
@@ -37,12 +43,10 @@ impl Project {
         (report, facts)
     }
 
-    fn report_of(&self, Summary { technologies, stack }: Summary) -> Report {
+    fn report_of(&self, commands: Commands, Summary { technologies, stack }: Summary) -> Report {
         let members = self.members_workspace().map(members).unwrap_or_default();
         let profile = self.profile();
         let primary = self.primary();
-        let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
-        let commands = self.commands(rankings);
         let packages = self.workspaces().iter().flat_map(Workspace::packages);
         let manifests = packages.flat_map(|it| it.other_manifests.iter().chain([&it.manifest]));
         Report {

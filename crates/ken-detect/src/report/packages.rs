@@ -11,15 +11,14 @@ use crate::scope::Scope;
 
 impl Project {
     pub(super) fn package_reports(&self) -> Vec<PackageReport> {
-        let mut reports = Vec::new();
-        for (workspace, _) in self.standings() {
+        let scopes = self.standings().flat_map(|(workspace, _)| {
             let whole = Scope::whole(self, workspace);
-            for (package, depends_on) in self.dependency_graph(workspace) {
-                let scope = if package.dir == whole.dir() { whole } else { whole.only(package) };
-                reports.push(package_report(scope, &depends_on));
-            }
-        }
-        reports
+            self.dependency_graph(workspace).map(move |(package, depends_on)| {
+                (if package.dir == whole.dir() { whole } else { whole.only(package) }, depends_on)
+            })
+        });
+        self.threads()
+            .map(&Vec::from_iter(scopes), |(scope, depends_on)| package_report(*scope, depends_on))
     }
 
     /// Each package of a workspace, with the folders of the project's packages that it depends on.

@@ -38,7 +38,7 @@ impl Project {
     /// The roles and tasks of the folder that the project stands in, then those of the packages
     /// below it that only `MEMBER/NAME` reaches.
     pub fn listing(&self) -> Listing {
-        let mut entries = self.own_entries();
+        let mut entries = self.reading_ahead(|| self.own_entries());
         let declared = self.tasks_in(self.here()).iter().filter(|task| task.is_declared());
         let roles = entries
             .iter()

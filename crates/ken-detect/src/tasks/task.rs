@@ -1,6 +1,6 @@
 //! The one type for scripts, targets, recipes and conventional commands.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use crate::analysis::{Behaviour, Simple, parse_shell};
 use crate::command::Command;
@@ -41,8 +41,8 @@ pub struct Task {
     /// Whether it outranks other ways to serve a role only if CI or the docs call it.
     pub(crate) needs_witness: bool,
     /// Its name, word by word.
-    pub(crate) words: OnceCell<Vec<String>>,
-    pub(crate) behaviour: OnceCell<Behaviour>,
+    pub(crate) words: OnceLock<Vec<String>>,
+    pub(crate) behaviour: OnceLock<Behaviour>,
 }
 
 /// Who provides a task.
@@ -79,7 +79,7 @@ pub(crate) struct Script {
     pub strict: bool,
     /// Whether the runner carries on if it fails, as Make does after `-`.
     pub ignores_failure: bool,
-    commands: OnceCell<Vec<Simple>>,
+    commands: OnceLock<Vec<Simple>>,
 }
 
 impl Task {
@@ -107,8 +107,8 @@ impl Task {
             requires_arguments: false,
             opaque: false,
             needs_witness: false,
-            words: OnceCell::new(),
-            behaviour: OnceCell::new(),
+            words: OnceLock::new(),
+            behaviour: OnceLock::new(),
         }
     }
 
@@ -176,7 +176,7 @@ impl Settings {
 impl Script {
     pub(crate) fn new(text: impl Into<String>, line: u32) -> Self {
         let (strict, ignores_failure) = (false, false);
-        Self { text: text.into(), line, strict, ignores_failure, commands: OnceCell::new() }
+        Self { text: text.into(), line, strict, ignores_failure, commands: OnceLock::new() }
     }
 
     pub(crate) fn strict(self) -> Self {

@@ -172,7 +172,8 @@ fn pytest_config(scope: Scope<'_>) -> Option<Evidence> {
 /// The evidence that the tests are pytest's, and the dependency that brings it.
 fn pytest(scope: Scope<'_>) -> Option<(Option<&Dependency>, Evidence)> {
     let written_for_it = || {
-        let file = test_file(scope)?;
+        let has_source = !scope.source_dirs("python").is_empty();
+        let file = has_source.then(|| test_file(scope))??;
         let text = scope.files().head(&file, 4096)?;
         let is_pytest = text.contains("import pytest")
             || text.lines().any(|line| line.starts_with("def test_"));
