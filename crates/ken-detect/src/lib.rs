@@ -73,7 +73,7 @@ pub use crate::command::{Command, Environment, Lookup, Step, quote};
 pub use crate::evidence::{Evidence, Warning};
 #[doc(hidden)]
 pub use crate::files::fixture_files;
-pub use crate::narrowing::{Affected, Narrowed, Selected};
+pub use crate::narrowing::{Affected, AffectedExtent, Narrowed, Selected};
 pub use crate::options::Options;
 pub use crate::package::{Class, Dependency, Manager, Package, Workspace};
 pub use crate::project::Project;

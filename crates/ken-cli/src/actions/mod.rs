@@ -53,7 +53,6 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         return mcp::serve(args);
     }
     let project = current_project(args)?;
-    let selection = narrow::Selection::of(args, project)?;
     if let Some(name) = &action.why {
         why::show(args, project, name)
     } else if action.profile {
@@ -76,8 +75,8 @@ pub(crate) fn dispatch(args: &Args) -> Outcome {
         hooks::change(args, project, change)
     } else if action.agents_md {
         agents_md::refresh(args, project)
-    } else if let Some(selection) = &selection {
-        narrow::changed(args, project, selection)
+    } else if let Some(selection) = narrow::Selection::of(args, project)? {
+        narrow::changed(args, project, &selection)
     } else if let Some(path) = &args.path {
         narrow::for_path(args, project, path)
     } else if let Some((name, forwarded)) = args.task() {

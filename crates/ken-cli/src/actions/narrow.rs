@@ -119,7 +119,7 @@ pub(super) fn for_path(args: &Args, project: &Project, written: &Path) -> Outcom
     run::start(args, project, &name, runnable, forwarded)
 }
 
-pub(super) fn note(notes: &[String]) {
+fn note(notes: &[String]) {
     for note in notes {
         output::say(format!("{} {}", style::dim("note:"), style::plain(note)));
     }

@@ -150,3 +150,23 @@ fn a_path_must_be_in_the_project() {
     }
     assert_eq!(project.ken(&["--for", ".", "--list"]).status, 2);
 }
+
+#[test]
+fn health_and_workflows_cover_what_changed() {
+    let project = on_a_branch();
+    project.add("-- node_modules/.bin/jest --\n#!/bin/sh\n-- .git/info/exclude --\nnode_modules");
+    project.write("ken.yaml", "schema_version: 2\nworkflows:\n  mine: [lone/npm:test]\n");
+    project.commit();
+    let planned =
+        |args: &[&str]| project.ken(&[&["--changed=HEAD", "--dry-run"], args].concat()).ok().stdout;
+    let unchanged = project.ken(&["--changed=HEAD", "--health"]).ok();
+    assert!(unchanged.stdout.contains("no change affects it"), "{unchanged}");
+    assert!(!planned(&["--check", "mine"]).contains("npm run test"));
+
+    project.write("packages/lone/b.js", "");
+    for args in [&["--health"][..], &["--check", "push"], &["--check", "mine"]] {
+        let plan = planned(args);
+        assert!(plan.contains("cd packages/lone && npm run test"), "{plan}");
+        assert!(!plan.contains("packages/core") && !plan.contains("--workspaces"), "{plan}");
+    }
+}

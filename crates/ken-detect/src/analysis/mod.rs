@@ -22,7 +22,7 @@ pub(crate) use self::shell::{Simple, parse as parse_shell};
 pub(crate) use self::tool::{Hazard, Tool};
 pub(crate) use self::tool_use::ToolUse;
 pub(crate) use self::usage::Usage;
-pub(crate) use self::words::{flag_values, has_flag, is_flag, positionals, program_name};
+pub(crate) use self::words::{flag_values, has_flag, positionals, program_name};
 
 #[cfg(test)]
 mod tests;

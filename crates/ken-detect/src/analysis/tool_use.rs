@@ -46,6 +46,11 @@ impl ToolUse {
         &self.words[self.args_start..]
     }
 
+    /// The program and all that comes before its own arguments.
+    pub(crate) fn words_before_args(&self) -> &[String] {
+        &self.words[..self.args_start]
+    }
+
     pub(crate) fn has(&self, flags: &[&str]) -> bool {
         has_flag(&self.words[1..], flags)
     }

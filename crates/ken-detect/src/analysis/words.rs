@@ -7,7 +7,7 @@ use std::borrow::Cow;
 static ALIASES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/aliases.rs"));
 
 /// Whether `word` is `flag`, alone, with a value, or among a few clustered letters.
-pub(crate) fn is_flag(word: &str, flag: &str) -> bool {
+pub(super) fn is_flag(word: &str, flag: &str) -> bool {
     match word.strip_prefix(flag) {
         Some("") => return true,
         Some(rest) if rest.starts_with('=') => return !matches!(rest, "=false" | "=0"),

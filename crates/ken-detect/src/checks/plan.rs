@@ -36,6 +36,11 @@ pub trait Extent {
 
     /// Whether the checks that go by workspace, such as that of the lock file, apply to this one.
     fn includes(&self, workspace: &Workspace) -> bool;
+
+    /// What a workflow's task runs on it, if that is less than the task as a whole.
+    fn part_of(&self, _name: &str) -> Option<Runnable> {
+        None
+    }
 }
 
 impl Extent for Project {
@@ -55,21 +60,30 @@ impl Project {
         let mut checks = Vec::new();
         let (mut is_about_code, mut has_tool) = (false, false);
         for step in &workflow.steps {
-            let found = match step {
-                Step::Check(kind) => planner.step(*kind),
-                Step::Task(name, runnable) => planner.task(name, runnable),
-            };
+            let mut found = planner.checks(step);
+            let mut can_check = has_work(&found);
+            // A step that the project can do, but need not do on this extent, is no gap.
+            if !can_check && !std::ptr::addr_eq(extent, self) {
+                let whole = Planner::new(self, self).checks(step);
+                can_check = has_work(&whole);
+                if let Some(first) = whole.first().filter(|_| can_check) {
+                    let work = Work::NotApplicable("no change affects it".to_owned());
+                    found = vec![planner.check(&first.name, None, String::new(), work)];
+                }
+            }
             if !matches!(step, Step::Check(kind) if kind.is_gate()) {
                 is_about_code = true;
-                has_tool |= found.iter().any(|it| {
-                    matches!(it.work, Work::Run(_) | Work::Secrets(_) | Work::Found { .. })
-                });
+                has_tool |= can_check;
             }
             checks.extend(found);
         }
         let checks_nothing = is_about_code && !has_tool;
         Plan { name: workflow.name.clone(), checks: without_repeats(checks), checks_nothing }
     }
+}
+
+fn has_work(checks: &[Check]) -> bool {
+    checks.iter().any(|it| matches!(it.work, Work::Run(_) | Work::Secrets(_) | Work::Found { .. }))
 }
 
 /// One command may serve two steps, as `go vet` does. Between builds and tasks it runs once.
@@ -115,6 +129,15 @@ impl<'a> Planner<'a> {
             addresses: project.addresses_below(path::ROOT),
             switches: switches.into_iter().collect(),
             installs: project.rank(path::ROOT, Role::Install).chosen,
+        }
+    }
+
+    fn checks(&self, step: &Step) -> Vec<Check> {
+        match step {
+            Step::Check(kind) => self.step(*kind),
+            Step::Task(name, whole) => {
+                self.task(name, self.extent.part_of(name).as_ref().unwrap_or(whole))
+            }
         }
     }
 

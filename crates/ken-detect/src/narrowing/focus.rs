@@ -1,8 +1,9 @@
 //! Points a command at some paths alone.
 
 use super::work::behaviour;
-use crate::analysis::{Behaviour, ToolUse, is_flag};
+use crate::analysis::{Behaviour, ToolUse};
 use crate::command::{Command, Lookup};
+use crate::files::Files;
 use crate::layout::{FolderKind, Walk, is_test_file};
 use crate::role::Role;
 use crate::scope::Scope;
@@ -26,8 +27,8 @@ pub(crate) struct Selector {
     pub replaces_paths: bool,
     /// Flags whose value may look like such a path.
     pub valued: &'static [&'static str],
-    /// Flags that would widen the run again.
-    pub drops: &'static [&'static str],
+    /// Arguments that would widen the run again.
+    pub drops: Vec<String>,
     /// The tool without any arguments, where it can be started outside the task that runs it.
     pub launcher: Option<Command>,
 }
@@ -63,7 +64,7 @@ impl Selector {
             };
             if is_path {
                 paths.push(arg.as_str());
-            } else if !self.drops.iter().any(|flag| is_flag(arg, flag)) {
+            } else if !self.drops.contains(arg) {
                 kept.push(arg.clone());
             }
         }
@@ -97,19 +98,12 @@ impl Target<'_> {
             let is_placed = path::segments(below).any(|it| test_folders.contains(&it));
             self.scope.builds(file) && (is_placed || is_test_file(path::name(file)))
         };
-        let all = if self.is_folder() { self.files_in(self.path) } else { vec![self.path.into()] };
+        let all = if self.is_folder() {
+            files_in(self.scope.files(), self.path)
+        } else {
+            vec![self.path.into()]
+        };
         all.into_iter().filter(is_test).collect()
-    }
-
-    /// The files in and below a folder, without fixtures, dependencies and output.
-    pub(crate) fn files_in(self, dir: &str) -> Vec<String> {
-        let enter =
-            |it: &str| FolderKind::of(path::strip(dir, it).unwrap_or(it)) < FolderKind::Foreign;
-        let mut files = Vec::new();
-        for visit in Walk::new(self.scope.files(), dir, enter) {
-            files.extend(visit.folder.files().map(|name| path::join(&visit.dir, name)));
-        }
-        files
     }
 
     /// Whether one of a run's arguments is a folder around it or a pattern for it.
@@ -123,6 +117,16 @@ impl Target<'_> {
             || patterns.iter().any(|it| glob::matches(it, self.path))
             || self.is_folder() && written.contains('*') && path::contains(fixed(), self.path)
     }
+}
+
+/// The files in and below a folder, without fixtures, dependencies and output.
+pub(crate) fn files_in(files: &Files, dir: &str) -> Vec<String> {
+    let enter = |it: &str| FolderKind::of(path::strip(dir, it).unwrap_or(it)) < FolderKind::Foreign;
+    let mut found = Vec::new();
+    for visit in Walk::new(files, dir, enter) {
+        found.extend(visit.folder.files().map(|name| path::join(&visit.dir, name)));
+    }
+    found
 }
 
 /// The commands that do for one path what `command` does for its whole package.

@@ -184,10 +184,14 @@ impl<'a> Narrowing<'a> {
         }
         if scope.with_members && units.iter().all(|it| it.home == home) && at_home().count() > 0 {
             let packages = at_home().filter(|it| !it.scope.is_hub()).map(|it| it.scope.package);
-            let packages: Vec<_> = packages.collect();
+            let mut packages: Vec<_> = packages.collect();
             let restricted = scope.workspace.ecosystem.restrict(scope, &choice.command, &packages);
             if let Some(commands) = restricted {
-                let with = |command| Choice { command, ..choice.clone() };
+                packages.sort_by_key(|it| &it.dir);
+                let is_kept =
+                    |dir: &&String| packages.binary_search_by(|it| it.dir.cmp(dir)).is_ok();
+                let members: Vec<String> = choice.members.iter().filter(is_kept).cloned().collect();
+                let with = |command| Choice { command, members: members.clone(), ..choice.clone() };
                 return Ok(commands.into_iter().map(with).collect());
             }
         }

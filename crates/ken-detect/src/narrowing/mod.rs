@@ -4,14 +4,17 @@
 //! code. In doubt the wider one stays, and a note says why.
 
 mod affected;
+mod extent;
 mod focus;
 mod for_changes;
 mod for_path;
 mod graph;
+mod imports;
 mod work;
 
 pub use self::affected::{Affected, Selected};
-pub(crate) use self::focus::{Selector, Target};
+pub use self::extent::AffectedExtent;
+pub(crate) use self::focus::{Selector, Target, files_in};
 use crate::package::{Class, Package, Workspace};
 use crate::path;
 use crate::project::Project;

@@ -8,13 +8,14 @@ use std::collections::BTreeSet;
 use std::time::Instant;
 
 use ken_detect::checks::{Plan, Workflow};
-use ken_detect::{Command, Project};
+use ken_detect::{AffectedExtent, Command, Project};
 use ken_ops::checks::Event;
 use serde::Serialize;
 
 use self::plan::DryRun;
 use self::report::{Entry, Report};
 use self::text::Columns;
+use super::narrow::Selection;
 use super::run;
 use crate::args::{Args, Format};
 use crate::failure::{Failure, Outcome};
@@ -32,7 +33,13 @@ pub(super) fn workflow(args: &Args, project: &Project, name: &str) -> Outcome {
 
 /// `call` is how the user asks for the workflow.
 fn start(args: &Args, project: &Project, workflow: &Workflow, call: &str) -> Outcome {
-    let plan = project.plan(workflow, project);
+    let plan = match Selection::of(args, project)? {
+        Some(selection) => {
+            selection.announce();
+            project.plan(workflow, &AffectedExtent::new(project, &selection.affected))
+        }
+        None => project.plan(workflow, project),
+    };
     output::warn(&project.warnings());
     if args.dry_run {
         output::show(&DryRun::of(&plan), args.format())?;

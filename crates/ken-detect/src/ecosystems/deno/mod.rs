@@ -79,6 +79,11 @@ impl Ecosystem for Deno {
         let command = Command::new(scope.dir(), ["deno", "task", "--recursive", name]);
         (!tasks::is_declared(scope, scope.package, name)).then_some(command)
     }
+
+    /// Members import each other by name, and declare nothing.
+    fn unlisted_dependencies<'a>(&self, scope: Scope<'a>) -> Vec<&'a str> {
+        scope.imported_members(super::node::may_import)
+    }
 }
 
 #[cfg(test)]

@@ -98,8 +98,9 @@ impl Ecosystem for Go {
         &checks::RULES
     }
 
+    /// `go.work` links its modules without a `require`.
     fn unlisted_dependencies<'a>(&self, scope: Scope<'a>) -> Vec<&'a str> {
-        narrowing::imported_modules(scope)
+        scope.imported_members(narrowing::may_import)
     }
 
     fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {

@@ -1,15 +1,9 @@
-//! Runs Go's tools for one path, and finds the modules that `go.work` links without a `require`.
-
-use std::collections::{BTreeSet, HashMap};
+//! Runs Go's tools for one path.
 
 use crate::analysis::ToolUse;
-use crate::narrowing::{Selector, Target};
+use crate::narrowing::{Selector, Target, files_in};
 use crate::path;
 use crate::role::Role;
-use crate::scope::Scope;
-
-/// Enough for a licence and the imports that follow it.
-const IMPORT_BYTES: u64 = 16 << 10;
 
 pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
     let folder = if target.is_folder() { target.path } else { path::parent(target.path) };
@@ -20,7 +14,8 @@ pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
     if target.is_folder() {
         pattern.push_str("/...");
     }
-    let has_source = || !target.is_folder() || target.files_in(folder).iter().any(|it| is_go(it));
+    let has_source =
+        || !target.is_folder() || files_in(target.scope.files(), folder).iter().any(|it| is_go(it));
     let args = match run.tool.key {
         _ if !target.is_source() || !has_source() || is_ignored(target) => return None,
         "go test" if target.role == Role::Test => {
@@ -58,25 +53,8 @@ fn tests_of(target: Target<'_>) -> Option<String> {
     (!names.is_empty()).then(|| format!("-run=^({})$", names.join("|")))
 }
 
-/// The folders of the workspace's modules that the scope's source imports.
-pub(super) fn imported_modules(scope: Scope<'_>) -> Vec<&str> {
-    if scope.workspace.members.is_empty() {
-        return Vec::new();
-    }
-    let mut imports = BTreeSet::new();
-    let target = Target { scope, role: Role::Build, path: scope.dir() };
-    let is_own = |file: &str| {
-        let mut dirs = path::ancestors(file);
-        dirs.find(|dir| scope.workspace.package_at(dir).is_some()) == Some(scope.dir())
-    };
-    for file in target.files_in(scope.dir()).into_iter().filter(|it| is_go(it) && is_own(it)) {
-        let head = scope.files().head(&file, IMPORT_BYTES).unwrap_or_default();
-        let lines = head.lines().take_while(|line| !line.starts_with("func "));
-        imports.extend(lines.filter_map(|line| line.split('"').nth(1)).map(str::to_owned));
-    }
-    let modules: HashMap<&str, &str> =
-        scope.workspace.packages().map(|it| (it.name.as_str(), it.dir.as_str())).collect();
-    let module_of =
-        |import: &String| path::ancestors(import).find_map(|it| modules.get(it).copied());
-    imports.iter().filter_map(module_of).collect()
+/// Whether a line may be an import, alone or in a block: at most a name, and then a quoted path.
+pub(super) fn may_import(line: &str) -> bool {
+    let before = line.split('"').next().unwrap_or(line);
+    before.trim_start_matches("import").split_whitespace().count() <= 1
 }

@@ -2,6 +2,7 @@
 
 mod gradle;
 mod maven;
+mod narrowing;
 mod sbt;
 
 use super::{Convention, Ecosystem, Info};
@@ -12,6 +13,7 @@ use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
+use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
 use crate::role::Role;
 use crate::scope::Scope;
@@ -158,6 +160,19 @@ impl Ecosystem for Jvm {
             word.split([',', ':', '/']).any(|it| it == crate::path::name(&package.dir))
         };
         is_for_all(tool) || tool.args().iter().any(names_it)
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
+    }
+
+    fn restrict(
+        &self,
+        scope: Scope<'_>,
+        command: &Command,
+        packages: &[&Package],
+    ) -> Option<Vec<Command>> {
+        narrowing::restrict(scope, command, packages).map(|it| vec![it])
     }
 }
 

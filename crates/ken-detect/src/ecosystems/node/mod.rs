@@ -79,6 +79,11 @@ fn language_of_components(
     if is_typed { "typescript" } else { "javascript" }
 }
 
+/// Whether a line of JavaScript may name a module to load.
+pub(super) fn may_import(line: &str) -> bool {
+    ["import", "from ", "require("].iter().any(|it| line.contains(it))
+}
+
 impl Ecosystem for Node {
     fn info(&self) -> &'static Info {
         &INFO
@@ -207,6 +212,12 @@ impl Ecosystem for Node {
 
     fn plain_command(&self, scope: Scope<'_>, role: Role) -> Option<(String, Evidence)> {
         conventions::plain(scope, role)
+    }
+
+    /// Every manager but pnpm puts all members where any of them can import them.
+    fn unlisted_dependencies<'a>(&self, scope: Scope<'a>) -> Vec<&'a str> {
+        let is_strict = scope.package.manager.name == "pnpm";
+        if is_strict { Vec::new() } else { scope.imported_members(may_import) }
     }
 }
 

@@ -4,7 +4,7 @@ use super::manager;
 use crate::analysis::{ToolUse, has_flag, parse_shell};
 use crate::command::{Command, Separator};
 use crate::files::Files;
-use crate::narrowing::{Selector, Target};
+use crate::narrowing::{Selector, Target, files_in};
 use crate::package::{Dependency, Package};
 use crate::path;
 use crate::scope::Scope;
@@ -64,7 +64,8 @@ fn vitest(target: Target<'_>, run: &ToolUse) -> Vec<String> {
         return vec![own + "/"];
     }
     let filter = path::relative(&run.dir, target.path).to_lowercase();
-    let others = target.files_in(&run.dir).into_iter().filter(|it| it != target.path);
+    let others =
+        files_in(target.scope.files(), &run.dir).into_iter().filter(|it| it != target.path);
     let others = others.filter(|it| Target { path: it, ..target }.is_source());
     let others = others.map(|it| path::relative(&run.dir, &it));
     let excluded = others.filter(|it| it.to_lowercase().contains(&filter));
@@ -80,7 +81,7 @@ fn escaped(text: &str, special: &str) -> String {
 
 fn launcher(scope: Scope<'_>, run: &ToolUse) -> Option<Command> {
     let scope = scope.only(scope.workspace.package_at(&run.dir)?);
-    let words = run.words[..run.words.len() - run.args().len()].to_vec();
+    let words = run.words_before_args().to_vec();
     let provider = match words[0].as_str() {
         _ if !run.wrappers.iter().all(|(it, _)| NEEDLESS.contains(&it.key)) => return None,
         "node" | "bun" => return Some(Command::new(&run.dir, words)),

@@ -3,6 +3,7 @@
 mod checks;
 mod conventions;
 mod manifest;
+mod narrowing;
 mod scripts;
 
 use super::{Convention, Ecosystem, Info};
@@ -12,6 +13,7 @@ use crate::clean::Artefact;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
+use crate::narrowing::{Selector, Target};
 use crate::package::Package;
 use crate::role::Role;
 use crate::scope::Scope;
@@ -69,6 +71,10 @@ impl Ecosystem for Php {
             Some(tool) => Err(format!("leaves out the development packages (`{}`)", tool.line())),
             None => Ok(command),
         }
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 }
 

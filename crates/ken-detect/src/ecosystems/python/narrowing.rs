@@ -30,7 +30,7 @@ pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
         }
         _ => return None,
     };
-    let words = &run.words[..run.words.len() - run.args().len()];
+    let words = run.words_before_args();
     let interpreter = if run.is_wrapped_by(&["python"]) { &["python", "-m"][..] } else { &[] };
     let words = interpreter.iter().copied().chain(words.iter().map(String::as_str));
     let provider = conventions::provider(target.scope, &run.words[0]);

@@ -43,7 +43,10 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
 }
 
 /// A program of the bundle's, where there is one.
-fn bundled<S: Into<String>>(scope: Scope<'_>, words: impl IntoIterator<Item = S>) -> Command {
+pub(super) fn bundled<S: Into<String>>(
+    scope: Scope<'_>,
+    words: impl IntoIterator<Item = S>,
+) -> Command {
     let has_bundle = scope.files().find_upwards(scope.dir(), manifest::GEMFILES).is_some();
     let launcher = ["bundle", "exec"].into_iter().filter(|_| has_bundle).map(str::to_owned);
     Command::new(scope.dir(), launcher.chain(words.into_iter().map(Into::into)))

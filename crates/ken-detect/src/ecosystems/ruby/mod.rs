@@ -3,16 +3,18 @@
 mod checks;
 mod conventions;
 mod manifest;
+mod narrowing;
 mod rake;
 mod statements;
 
 pub(crate) use self::rake::without_bundle as rake_tasks;
 use super::{Convention, Ecosystem, Info};
-use crate::analysis::Call;
+use crate::analysis::{Call, ToolUse};
 use crate::checks::Rules;
 use crate::clean::Artefact;
 use crate::files::Files;
 use crate::language::Language;
+use crate::narrowing::{Selector, Target};
 use crate::package::Package;
 use crate::role::Role;
 use crate::scope::Scope;
@@ -60,6 +62,10 @@ impl Ecosystem for Ruby {
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
         conventions::of(scope, role)
+    }
+
+    fn select(&self, target: Target<'_>, run: &ToolUse) -> Option<Selector> {
+        narrowing::select(target, run)
     }
 }
 

@@ -22,7 +22,10 @@ pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
     let (name, module) = crate_of(target, kind, folder)?;
     let member = (run.dir != package.dir).then(|| format!("--package={}", package.name));
     let args = member.into_iter().chain([format!("--{kind}"), name]).chain(module);
-    Some(Selector { drops: WIDENING, ..Selector::flags(args) })
+    Some(Selector {
+        drops: WIDENING.iter().map(|&it| it.to_owned()).collect(),
+        ..Selector::flags(args)
+    })
 }
 
 /// The name of the test or benchmark crate that holds the target, and the filter for its module

@@ -174,3 +174,32 @@ fn a_cycle_ends() {
     let fixture = CARGO.replace("name = 'b'", "name = 'b'\n[dev-dependencies]\na.path = '../a'");
     assert_eq!(selected(&fixture, "crates/a/src/lib.rs"), "a b");
 }
+
+#[test]
+fn a_hoisted_member_is_linked_by_its_imports_alone() {
+    let fixture = r#"
+-- package.json --
+{"workspaces": ["a", "b"]}
+-- a/package.json --
+{"name": "@x/a"}
+-- b/package.json --
+{"name": "b"}
+-- b/src/b.js --
+import { a } from '@x/a/util';
+"#;
+    assert_eq!(selected(fixture, "a/util.js"), "@x/a b");
+}
+
+#[test]
+fn maven_takes_its_modules_in_one_reactor() {
+    let module = |name, needs| {
+        format!(
+            "-- {name}/pom.xml --\n<project><groupId>x</groupId><artifactId>{name}</artifactId>{needs}</project>\n"
+        )
+    };
+    let needs_a = "<dependencies><dependency><groupId>x</groupId><artifactId>a</artifactId></dependency></dependencies>";
+    let root = "-- pom.xml --\n<project><modules><module>a</module><module>b</module><module>c</module></modules></project>\n";
+    let fixture =
+        [root.to_owned(), module("a", ""), module("b", needs_a), module("c", "")].concat();
+    assert_eq!(lines(&fixture, "a/src/main/java/A.java", "test"), "mvn test -pl a,b -am");
+}

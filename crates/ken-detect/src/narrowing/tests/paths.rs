@@ -127,3 +127,56 @@ fn a_file_belongs_to_the_package_that_builds_its_language() {
         "npm run test -- --runTestsByPath js/-a.test.js"
     );
 }
+
+#[test]
+fn rspec_and_phpunit_take_the_path() {
+    let ruby = "-- Gemfile --\ngem 'rspec'\n-- lib/a.rb --\n-- spec/a_spec.rb --\n-- spec/spec_helper.rb --\n";
+    assert_eq!(lines(ruby, "spec/a_spec.rb", "test"), "bundle exec rspec spec/a_spec.rb");
+    assert_eq!(lines(ruby, "spec/spec_helper.rb", "test"), "bundle exec rspec");
+    let rake = format!("{ruby}-- Rakefile --\nRSpec::Core::RakeTask.new(:spec)\n");
+    assert_eq!(lines(&rake, "spec/a_spec.rb", "test"), "bundle exec rspec spec/a_spec.rb");
+
+    let php = |scripts| {
+        let manifest =
+            format!(r#"{{"require-dev": {{"phpunit/phpunit": "^11"}}, "scripts": {{{scripts}}}}}"#);
+        lines(
+            &format!("-- composer.json --\n{manifest}\n-- tests/ATest.php --"),
+            "tests/ATest.php",
+            "test",
+        )
+    };
+    assert_eq!(php(""), "vendor/bin/phpunit tests/ATest.php");
+    assert_eq!(
+        php(r#""test": "phpunit --testdox tests""#),
+        "vendor/bin/phpunit --testdox tests/ATest.php"
+    );
+}
+
+const JAVA_TEST: &str =
+    "src/test/java/x/ATest.java --\npackage x;\nclass ATest { @Test void a() {} }\n";
+
+#[test]
+fn maven_takes_the_class_and_builds_what_its_module_needs() {
+    let single =
+        format!("-- pom.xml --\n<project><artifactId>a</artifactId></project>\n-- {JAVA_TEST}");
+    assert_eq!(lines(&single, "src/test/java/x/ATest.java", "test"), "mvn test -Dtest=x.ATest");
+    assert_eq!(lines(&single, "src/test/java/x", "test"), "mvn test '-Dtest=x/**/*'");
+    let modules = format!(
+        "-- pom.xml --\n<project><modules><module>a</module></modules></project>\n\
+         -- a/pom.xml --\n<project><artifactId>a</artifactId></project>\n-- a/{JAVA_TEST}"
+    );
+    assert_eq!(
+        lines(&modules, "a/src/test/java/x/ATest.java", "test"),
+        "mvn test -pl a -am -Dtest=x.ATest -Dsurefire.failIfNoSpecifiedTests=false"
+    );
+}
+
+#[test]
+fn gradle_gives_the_class_to_a_task_that_takes_it() {
+    let build =
+        format!("-- settings.gradle --\ninclude 'a'\n-- a/build.gradle --\n-- a/{JAVA_TEST}");
+    let test = |fixture: &str| lines(fixture, "a/src/test/java/x/ATest.java", "test");
+    assert_eq!(test(&build), "gradle :a:test --tests x.ATest");
+    let android = format!("{build}-- a/src/main/AndroidManifest.xml --\n");
+    assert_eq!(test(&android), "gradle :a:testDebugUnitTest --tests x.ATest");
+}
