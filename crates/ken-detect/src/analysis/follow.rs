@@ -277,7 +277,8 @@ impl<'a> Follower<'a> {
 
     fn unseen(&mut self, context: &Context<'_>) {
         let dir = context.dir.to_string();
-        self.found.unseen.push(Unseen { dir, takes_arguments: context.takes_arguments });
+        let (takes_arguments, after) = (context.takes_arguments, self.found.tools.len());
+        self.found.unseen.push(Unseen { dir, takes_arguments, after });
     }
 }
 

@@ -136,10 +136,14 @@ pub(super) fn on_one(command: &Command, target: Target<'_>) -> Option<Vec<Comman
     runs.retain(|run| path::contains(&run.dir, target.path));
     if target.role == Role::Test {
         // Of several suites, the one that would have run the file is meant.
-        runs.retain(|run| !run.tool.partial);
+        if runs.iter().any(|run| !run.tool.partial) {
+            runs.retain(|run| !run.tool.partial);
+        }
         let names_it = |run: &&ToolUse| run.args().iter().any(|arg| target.lies_in(run, arg));
         if runs.iter().any(names_it) {
             runs.retain(names_it);
+        } else {
+            runs.truncate(1);
         }
     }
     let commands = runs.iter().map(|run| rewrite(command, &whole, run, &[target]));
@@ -199,7 +203,9 @@ fn rewrite(
         }
     }
     // Outside its task the tool would miss what the task prepares for it.
-    let prepares = !whole.unseen.is_empty() || whole.tools.iter().any(|it| it.serves(Role::Build));
+    let before = || whole.tools.iter().take_while(|it| !std::ptr::eq(*it, run));
+    let prepares = before().any(|it| it.serves(Role::Build))
+        || whole.unseen.iter().any(|it| it.after <= before().count() || role != Role::Test);
     let is_literal = !args.iter().chain(&run.variables).any(|it| it.contains('$'));
     let launcher = selector.launcher.filter(|_| !prepares && is_literal)?;
     let variables = run.variables.iter().filter_map(|it| it.split_once('='));

@@ -11,7 +11,7 @@ use crate::project::Project;
 use crate::ranking::Choice;
 use crate::role::Role;
 use crate::scope::Scope;
-use crate::tasks::{Runnable, Task, Unresolved};
+use crate::tasks::{Runnable, Unresolved};
 
 impl Project {
     /// What is left of a role's commands in `dir` when only the affected packages count.
@@ -37,8 +37,8 @@ impl Project {
         let narrowed = match runnable.role {
             Some(role) => self.rank_affected(&runnable.dir, role, affected),
             None => {
-                let tasks = self.tasks_in(&runnable.dir).iter();
-                let task = tasks.into_iter().find(|it| runnable.commands.contains(&it.command));
+                let mut tasks = self.tasks_in(&runnable.dir).iter();
+                let task = tasks.find(|it| runnable.commands.contains(&it.command));
                 let whole = task.map(|it| Choice::of_task(it, &runnable.dir));
                 let name = task.map_or(name, |it| &it.name);
                 Narrowing::new(self, &runnable.dir, None, name, affected)
@@ -56,18 +56,7 @@ impl Project {
         let mut all = scopes.flat_map(|&scope| scope.packages().map(move |it| scope.only(it)));
         all.find(|&it| !narrowing.own(it).is_empty())?;
         let selected = narrowing.selected.iter().flat_map(|it| narrowing.own(it.scope));
-        Some(narrowing.finish(selected.collect(), Vec::new()).runnable(self.here(), None))
-    }
-}
-
-impl Choice {
-    fn of_task(task: &Task, dir: &str) -> Self {
-        Self {
-            package_dir: dir.to_owned(),
-            ecosystem: task.ecosystem,
-            settings: task.settings.clone(),
-            ..Self::new(task.command.clone(), vec![task.evidence.clone()], None)
-        }
+        Some(Narrowed::new(selected.collect(), Vec::new()).runnable(self.here(), None))
     }
 }
 
@@ -148,13 +137,7 @@ impl<'a> Narrowing<'a> {
                 }
             }
         }
-        self.finish(chosen, notes)
-    }
-
-    fn finish(&self, mut chosen: Vec<Choice>, notes: Vec<String>) -> Narrowed {
-        let mut lines = HashSet::new();
-        chosen.retain(|choice| lines.insert(choice.command.to_string()));
-        Narrowed { chosen, notes }
+        Narrowed::new(chosen, notes)
     }
 
     /// The commands that do a workspace's command's work for `units`. An error means that the

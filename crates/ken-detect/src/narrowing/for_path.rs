@@ -1,7 +1,5 @@
 //! The narrowest command for one file or folder.
 
-use std::collections::HashSet;
-
 use super::work::behaviour;
 use super::{Narrowed, Target, focus};
 use crate::path;
@@ -39,9 +37,7 @@ impl Project {
         {
             return Narrowed { chosen: self.rank(path::ROOT, role).chosen, notes: Vec::new() };
         }
-        let mut lines = HashSet::new();
-        narrowed.chosen.retain(|choice| lines.insert(choice.command.to_string()));
-        narrowed
+        Narrowed::new(narrowed.chosen, narrowed.notes)
     }
 
     /// What a role or a task's name runs for `path`, with the reasons why any command covers more.
@@ -147,18 +143,38 @@ fn focused(wide: &[Choice], target: Target<'_>) -> Option<Vec<Choice>> {
         let commands = focus::on_one(&choice.command, target)?.into_iter();
         Some(commands.map(|command| Choice { command, ..choice.clone() }).collect())
     };
-    let each = wide.iter().map(narrow);
-    // One suite holds a test file, while every linter has something to say of a source file.
-    let found: Option<Vec<Vec<Choice>>> =
-        if role == Role::Test { Some(each.flatten().collect()) } else { each.collect() };
-    let found = found.map(|it| it.concat()).filter(|it| !it.is_empty());
-    // A runner's target seldom takes a path, but the tool behind it does.
-    let is_hidden = role == Role::Test
-        && !scope.workspace.ecosystem.info().members_run_alone
-        && wide.iter().all(|it| it.language.is_none());
-    found.or_else(|| {
-        let conventions = scope.workspace.ecosystem.conventions(scope, role).into_iter();
-        let choices = conventions.map(|it| Choice::new(it.command, it.evidence, Some(scope)));
-        choices.filter(|_| is_hidden).find_map(|it| narrow(&it))
-    })
+    if role != Role::Test {
+        // Every linter has something to say of a source file, while one suite holds a test.
+        return wide.iter().map(narrow).collect::<Option<Vec<_>>>().map(|it| it.concat());
+    }
+    let is_overridden = wide.iter().any(|it| it.language.is_some());
+    let apart = || suite_apart(target).filter(|_| !is_overridden).and_then(|it| narrow(&it));
+    let found = apart().or_else(|| wide.iter().find_map(narrow));
+    found.or_else(|| other_ways(wide, scope).iter().filter(|_| !is_overridden).find_map(narrow))
+}
+
+/// The task of a suite that the role leaves out, such as `test:e2e`, if the path has its name.
+fn suite_apart(target: Target<'_>) -> Option<Choice> {
+    let (scope, project) = (target.scope, target.scope.project);
+    let mut words = path::strip(scope.dir(), target.path)?.split(['/', '.', '-', '_']);
+    let suite = words.find(|it| matches!(*it, "e2e" | "integration"))?;
+    let is_named = |name: &str| matches!(name.strip_suffix(suite), Some("" | "test:" | "test-"));
+    let task = project.tasks_in(scope.dir()).iter().find(|it| is_named(&it.name))?;
+    let tools = &project.behaviour(task).tools;
+    let is_safe = !tools.iter().any(|it| it.watches() || it.rewrites() || it.tool.hazard.is_some());
+    is_safe.then(|| Choice::of_task(task, scope.dir()))
+}
+
+/// What else could run one of a package's test files, where its test commands cannot be told one.
+fn other_ways(wide: &[Choice], scope: Scope<'_>) -> Vec<Choice> {
+    let ecosystem = scope.workspace.ecosystem;
+    if !ecosystem.info().members_run_alone {
+        // A runner's target seldom takes a path, but the tool behind it does.
+        let conventions = ecosystem.conventions(scope, Role::Test).into_iter();
+        return conventions.map(|it| Choice::new(it.command, it.evidence, Some(scope))).collect();
+    }
+    // A member's script may check something else, and leave its test files to the root's runner.
+    let leaves_them = !scope.is_root() && wide.iter().all(|it| it.tools.is_empty());
+    let whole = Scope::whole(scope.project, scope.workspace);
+    if leaves_them { whole.rank(Role::Test).chosen } else { Vec::new() }
 }

@@ -12,6 +12,8 @@ mod graph;
 mod imports;
 mod work;
 
+use std::collections::HashSet;
+
 pub use self::affected::{Affected, Selected};
 pub use self::extent::AffectedExtent;
 pub(crate) use self::focus::{Selector, Target, files_in};
@@ -21,7 +23,7 @@ use crate::project::Project;
 use crate::ranking::Choice;
 use crate::role::Role;
 use crate::scope::Scope;
-use crate::tasks::{Runnable, Settings};
+use crate::tasks::{Runnable, Settings, Task};
 
 /// The commands that are left of a role or a task.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +36,12 @@ pub struct Narrowed {
 }
 
 impl Narrowed {
+    fn new(mut chosen: Vec<Choice>, notes: Vec<String>) -> Self {
+        let mut lines = HashSet::new();
+        chosen.retain(|choice| lines.insert(choice.command.to_string()));
+        Self { chosen, notes }
+    }
+
     /// The commands, ready to run as the role or task of `dir`.
     fn runnable(&self, dir: &str, role: Option<Role>) -> Runnable {
         let confirm = self.chosen.iter().find_map(|it| it.settings.confirm.filter(|&it| it));
@@ -43,6 +51,17 @@ impl Narrowed {
             commands: self.chosen.iter().map(|it| it.command.clone()).collect(),
             evidence: self.chosen.iter().flat_map(|it| it.evidence.clone()).collect(),
             settings: Settings { confirm, ..Settings::default() },
+        }
+    }
+}
+
+impl Choice {
+    fn of_task(task: &Task, dir: &str) -> Self {
+        Self {
+            package_dir: dir.to_owned(),
+            ecosystem: task.ecosystem,
+            settings: task.settings.clone(),
+            ..Self::new(task.command.clone(), vec![task.evidence.clone()], None)
         }
     }
 }

@@ -13,7 +13,8 @@ fn ran(project: &Fixture, path: &str) -> Vec<String> {
     fs::create_dir(&marks).unwrap();
     let mut ken = project.command(KEN);
     project.finish(ken.env("RAN", &marks).args(["--for", path, "test"])).ok();
-    let names = fs::read_dir(&marks).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let names =
+        fs::read_dir(&marks).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
     let names: BTreeSet<String> = names.collect();
     fs::remove_dir_all(marks).unwrap();
     names.into_iter().collect()
@@ -32,12 +33,19 @@ fn javascript_runners_run_one_file() {
         ("bun", "bun test", ""),
     ];
     for (dir, script, import) in runners {
-        project.write(&format!("{dir}/package.json"), format!(r#"{{"scripts": {{"test": "{script}"}}}}"#));
-        let mut files = vec![("src/a.test.js", "a"), ("src/b.test.js", "b"), ("more/src/a.test.js", "deep")];
+        project.write(
+            &format!("{dir}/package.json"),
+            format!(r#"{{"scripts": {{"test": "{script}"}}}}"#),
+        );
+        let mut files =
+            vec![("src/a.test.js", "a"), ("src/b.test.js", "b"), ("more/src/a.test.js", "deep")];
         files.extend((dir != "node").then_some(("src/a.test.jsx", "longer")));
         for (file, mark) in files {
             let body = format!("require('node:fs').writeFileSync(process.env.RAN + '/{mark}', '')");
-            project.write(&format!("{dir}/{file}"), format!("{import} test('t', () => {{ {body} }});"));
+            project.write(
+                &format!("{dir}/{file}"),
+                format!("{import} test('t', () => {{ {body} }});"),
+            );
         }
     }
     project.run("pnpm", &["install", "--ignore-scripts"]).ok();
@@ -70,12 +78,15 @@ fn cargo_and_go_run_one_file() {
          -- x/Cargo.toml --\n[package]\nname = 'x'\nedition = '2021'\n-- go/go.mod --\nmodule x\ngo 1.21\n",
     );
     for (file, mark) in [("src/lib.rs", "lib"), ("tests/a.rs", "a"), ("tests/b.rs", "b")] {
-        let body = format!(r#"std::fs::write(std::env::var("RAN").unwrap() + "/{mark}", "").unwrap()"#);
+        let body =
+            format!(r#"std::fs::write(std::env::var("RAN").unwrap() + "/{mark}", "").unwrap()"#);
         project.write(&format!("x/{file}"), format!("#[test] fn it() {{ {body} }}"));
     }
     for (file, name) in [("a", "TestA"), ("b", "TestAB")] {
         let body = format!(r#"os.WriteFile(os.Getenv("RAN")+"/{file}", nil, 0o600)"#);
-        let test = format!("package p\nimport (\"os\"; \"testing\")\nfunc {name}(t *testing.T) {{ {body} }}");
+        let test = format!(
+            "package p\nimport (\"os\"; \"testing\")\nfunc {name}(t *testing.T) {{ {body} }}"
+        );
         project.write(&format!("go/p/{file}_test.go"), test);
     }
     assert_eq!(ran(&project, "x/tests/a.rs"), ["a"]);
@@ -113,7 +124,8 @@ fn pnpm_selects_the_same_members() {
     for (dir, _) in members {
         project.write(&format!("p/{dir}/index.js"), "");
         project.commit();
-        let theirs = project.run("pnpm", &["--filter", "...[HEAD~1]", "ls", "--depth=-1", "--json"]);
+        let theirs =
+            project.run("pnpm", &["--filter", "...[HEAD~1]", "ls", "--depth=-1", "--json"]);
         assert_eq!(selected(&project), names(theirs.ok().json().as_array().unwrap()), "{dir}");
     }
 }

@@ -122,7 +122,11 @@ fn dependency(
         },
         None => (alias, range),
     };
+    // `workspace:` may be followed by a range, by `NAME@RANGE` or by a folder.
+    let member = range.strip_prefix("workspace:").unwrap_or_default();
+    let name = member.rsplit_once('@').map_or(name, |(name, _)| name);
     let folder = ["file:", "link:", "portal:"].iter().find_map(|scheme| range.strip_prefix(scheme));
+    let folder = folder.or(Some(member).filter(|it| it.starts_with('.')));
     // A path, an address or `workspace:*` is no version, and an address may hold a token.
     let version = Some(range).filter(|range| !range.contains([':', '/']));
     Dependency {

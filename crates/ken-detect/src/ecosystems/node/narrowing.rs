@@ -12,6 +12,8 @@ use crate::scope::Scope;
 /// Folders in which every file is a test to the runners that go by folders.
 const TEST_FOLDERS: &[&str] = &["test", "tests", "spec", "__tests__"];
 
+const REGEX_SIGNS: &str = r"\.+*?()|[]{}^$";
+
 /// Flags whose value is a folder or a pattern.
 #[rustfmt::skip]
 const VALUED: &[&str] = &[
@@ -33,13 +35,14 @@ pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
         "jest" | "react-scripts test" | "craco test" | "react-app-rewired test" | "tsdx test" => {
             tests(&["__tests__"])?;
             match target.is_folder() {
-                true => vec![escaped(&own, r"\.+*?()|[]{}^$") + "/"],
+                true => vec![escaped(&own, REGEX_SIGNS) + "/"],
                 false => vec!["--runTestsByPath".to_owned(), own],
             }
         }
         "mocha" | "_mocha" | "ts-mocha" | "node --test" | "tsx --test" | "ava" | "tap" | "borp" => {
             tests(TEST_FOLDERS)?.iter().map(relative).collect()
         }
+        "playwright test" => tests(&[]).map(|_| vec![escaped(&own, REGEX_SIGNS)])?,
         // Without the dot it would be a filter for names.
         "bun test" => tests(&[]).map(|_| vec![format!("./{}", own.trim_start_matches("./"))])?,
         "eslint" | "oxlint" | "biome lint" | "biome check" | "biome ci" | "biome format" | "xo"
@@ -85,6 +88,7 @@ fn launcher(scope: Scope<'_>, run: &ToolUse) -> Option<Command> {
     let provider = match words[0].as_str() {
         _ if !run.wrappers.iter().all(|(it, _)| NEEDLESS.contains(&it.key)) => return None,
         "node" | "bun" => return Some(Command::new(&run.dir, words)),
+        "playwright" => "@playwright/test".to_owned(),
         "biome" => "@biomejs/biome".to_owned(),
         program => program.trim_start_matches('_').to_owned(),
     };

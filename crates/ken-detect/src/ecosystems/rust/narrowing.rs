@@ -41,9 +41,22 @@ fn crate_of(target: Target<'_>, kind: &str, folder: &str) -> Option<(String, Opt
     if let Some(name) = declared(target.path) {
         return Some((name, None));
     }
+    let holds = |file: &str, text: &str| files.text(file).is_some_and(|it| it.contains(text));
+    let stem = path::name(target.path).strip_suffix(".rs");
+    let is_module_of = |root: &str| {
+        path::parent(root) == path::parent(target.path)
+            && stem.is_some_and(|stem| holds(root, &format!("mod {stem};")))
+    };
+    let filter = stem.filter(|_| holds(target.path, "#[test]")).map(|stem| format!("{stem}::"));
+    let mut roots = manifest[kind]
+        .items()
+        .iter()
+        .filter_map(|it| path::resolve(&package.dir, it["path"].text()?));
+    if let Some(root) = roots.find(|root| is_module_of(root)) {
+        return Some((declared(&root)?, filter));
+    }
     let base = package.file(folder);
-    let mut parts = path::segments(path::strip(&base, target.path)?);
-    let first = parts.next()?;
+    let first = path::segments(path::strip(&base, target.path)?).next()?;
     let (name, root) = match first.strip_suffix(".rs") {
         Some(stem) => (stem, path::join(&base, first)),
         None => (first, path::join(&base, &format!("{first}/main.rs"))),
@@ -51,12 +64,7 @@ fn crate_of(target: Target<'_>, kind: &str, folder: &str) -> Option<(String, Opt
     let is_found = !manifest["package"][format!("auto{folder}").as_str()].is_false()
         || manifest[kind].items().iter().any(|it| it["name"].text() == Some(name));
     let name = declared(&root).or_else(|| is_found.then(|| name.to_owned()))?;
-    let holds = |file: &str, text: &str| files.text(file).is_some_and(|it| it.contains(text));
-    let module = parts
-        .next()
-        .and_then(|it| it.strip_suffix(".rs"))
-        .filter(|it| holds(&root, &format!("mod {it};")) && holds(target.path, "#[test]"));
-    files.is_file(&root).then(|| (name, module.map(|it| format!("{it}::"))))
+    files.is_file(&root).then(|| (name, filter.filter(|_| is_module_of(&root))))
 }
 
 /// A list of features may name some that these members lack, so it is not carried over.

@@ -180,3 +180,31 @@ fn gradle_gives_the_class_to_a_task_that_takes_it() {
     let android = format!("{build}-- a/src/main/AndroidManifest.xml --\n");
     assert_eq!(test(&android), "gradle :a:testDebugUnitTest --tests x.ATest");
 }
+
+#[test]
+fn what_runs_after_the_suite_prepares_nothing() {
+    assert_eq!(
+        with_script("jest && tsc && jest -c built.js && node check.js"),
+        "npm exec --offline --no -- jest --runTestsByPath test/a.test.js"
+    );
+}
+
+#[test]
+fn a_suite_that_stands_apart_runs_by_its_own_task() {
+    let fixture = r#"
+-- package.json --
+{"scripts": {"test": "jest", "test:e2e": "jest --config e2e.json"}}
+-- test/a.e2e-spec.ts --
+"#;
+    assert_eq!(
+        lines(fixture, "test/a.e2e-spec.ts", "test"),
+        "npm run test:e2e -- --runTestsByPath test/a.e2e-spec.ts"
+    );
+}
+
+#[test]
+fn a_declared_test_crate_holds_its_modules() {
+    let fixture = "-- Cargo.toml --\n[package]\nname = 'a'\nautotests = false\n\
+        [[test]]\nname = 'all'\npath = 'tests/all.rs'\n-- tests/all.rs --\nmod b;\n-- tests/b.rs --\n#[test]";
+    assert_eq!(lines(fixture, "tests/b.rs", "test"), "cargo test --test all b::");
+}
