@@ -2,6 +2,7 @@
 
 use super::work::behaviour;
 use super::{Narrowed, Target, focus};
+use crate::layout::is_test_file;
 use crate::path;
 use crate::project::Project;
 use crate::ranking::{Choice, Ranking};
@@ -20,11 +21,14 @@ impl Project {
     pub fn rank_for(&self, path: &str, role: Role) -> Narrowed {
         let mut narrowed = Narrowed::default();
         for scope in self.packages_for(path) {
-            let wide = self.choices_for(scope, role);
+            let mut wide = self.choices_for(scope, role);
             let is_package = path == scope.dir();
             match focused(&wide, Target { scope, role, path }) {
                 Some(narrow) => narrowed.chosen.extend(narrow),
                 None => {
+                    if role == Role::Test && is_test_file(path::name(path)) {
+                        wide.extend(left_to_root(&wide, scope));
+                    }
                     let is_exact = |it: &Choice| is_package && it.package_dir == path;
                     let wider = wide.iter().filter(|it| !is_exact(it));
                     let note = |it: &Choice| format!("`{}` covers more than {path}", it.command);
@@ -173,8 +177,19 @@ fn other_ways(wide: &[Choice], scope: Scope<'_>) -> Vec<Choice> {
         let conventions = ecosystem.conventions(scope, Role::Test).into_iter();
         return conventions.map(|it| Choice::new(it.command, it.evidence, Some(scope))).collect();
     }
-    // A member's script may check something else, and leave its test files to the root's runner.
-    let leaves_them = !scope.is_root() && wide.iter().all(|it| it.tools.is_empty());
-    let whole = Scope::whole(scope.project, scope.workspace);
-    if leaves_them { whole.rank(Role::Test).chosen } else { Vec::new() }
+    left_to_root(wide, scope)
+}
+
+/// The workspace's test commands, for a member whose own script runs no known test tool. Such a
+/// script may check something else, and leave the member's test files to the root's runner.
+fn left_to_root(wide: &[Choice], scope: Scope<'_>) -> Vec<Choice> {
+    if scope.is_root() || wide.iter().any(|it| !it.tools.is_empty() || it.language.is_some()) {
+        return Vec::new();
+    }
+    let mut chosen = Scope::whole(scope.project, scope.workspace).rank(Role::Test).chosen;
+    chosen.retain(|it| {
+        let tools = behaviour(scope.project, &it.command).tools;
+        tools.iter().any(|run| run.serves(Role::Test) && run.dir == scope.workspace.root.dir)
+    });
+    chosen
 }

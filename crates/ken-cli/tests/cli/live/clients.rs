@@ -66,8 +66,7 @@ fn the_packed_npm_package_works_elsewhere() {
     let tarball = concat!("./ken-cli-", env!("CARGO_PKG_VERSION"), ".tgz");
     project.run("npm", &["install", tarball, "typescript@5.9.3"]).ok();
 
-    project
-        .write("package.test.mjs", std::fs::read(source.join("tests/package.test.mjs")).unwrap());
+    project.write("package.test.mjs", include_str!("package.mjs"));
     let tests = project.run("node", &["--test", "--test-reporter=tap", "package.test.mjs"]).ok();
     assert!(tests.stdout.contains("# pass 19\n"), "{tests}");
 

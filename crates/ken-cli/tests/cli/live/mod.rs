@@ -1,14 +1,14 @@
 //! Tests that drive real package managers and tools.
 
-mod completion;
 mod clients;
+mod completion;
 mod deno;
 mod health;
 mod looking;
 mod members;
+mod narrow;
 mod native;
 mod registry;
-mod narrow;
 mod running;
 mod security;
 mod updates;

@@ -150,8 +150,10 @@ pub(super) fn links_by_name(files: &Files, root: &Package, dependency: &Dependen
     let overrides = [&settings["overrides"], files.json(&root.manifest).at("pnpm.overrides")];
     let linking = &settings["linkWorkspacePackages"];
     // Up to version 8 linking was on, and `.npmrc`, which may hold tokens, is never read.
-    let is_unknown =
-        root.manager.major.is_none_or(|it| it < 9) || files.is_file(&root.file(".npmrc"));
+    let lock = || files.head(&root.file("pnpm-lock.yaml"), 64).unwrap_or_default();
+    let is_recent =
+        root.manager.major.map_or_else(|| lock().contains("lockfileVersion: '9"), |it| it >= 9);
+    let is_unknown = !is_recent || files.is_file(&root.file(".npmrc"));
     overrides.iter().any(|it| it[dependency.name.as_str()].exists())
         || if linking.exists() { !linking.is_false() } else { is_unknown }
 }

@@ -208,3 +208,13 @@ fn a_declared_test_crate_holds_its_modules() {
         [[test]]\nname = 'all'\npath = 'tests/all.rs'\n-- tests/all.rs --\nmod b;\n-- tests/b.rs --\n#[test]";
     assert_eq!(lines(fixture, "tests/b.rs", "test"), "cargo test --test all b::");
 }
+
+#[test]
+fn a_member_may_leave_its_test_files_to_the_root() {
+    let fixture = PNPM.replace(r#""test": "jest""#, r#""test": "node check.js""#);
+    let test =
+        |root| lines(&fixture.replace("pnpm -r test", root), "packages/app/src/a.test.js", "test");
+    assert_eq!(test("vitest run"), "pnpm run test packages/app/src/a.test.js");
+    assert_eq!(test("tsc && vitest run dist"), "cd packages/app && pnpm run test; pnpm run test");
+    assert_eq!(test("pnpm -r test"), "cd packages/app && pnpm run test");
+}
