@@ -112,7 +112,8 @@ impl<'a> Scope<'a> {
         role: Role,
         default_args: &[&str],
     ) -> (Vec<String>, Option<Evidence>) {
-        let seen = self.seen(key).find(|tool| tool.dir == self.dir() && tool.is_portable());
+        let mut runs = self.seen(key).filter(|tool| tool.dir == self.dir());
+        let seen = runs.find(|tool| tool.is_portable() && !tool.tidies_one_file());
         let defaults = || default_args.iter().map(|&arg| arg.to_owned()).collect();
         let mut args = seen.map_or_else(defaults, ToolUse::own_args);
         if let Some(tool) = Tool::with_key(key) {

@@ -135,6 +135,15 @@ impl ToolUse {
             && self.args().iter().all(is_portable)
     }
 
+    /// Whether it rewrites one named file, as a task does to tidy what it has generated.
+    pub(crate) fn tidies_one_file(&self) -> bool {
+        let mut paths = positionals(self.args(), self.tool.valued).map(|(_, it)| it);
+        let is_file = |it: &str| {
+            !it.contains(['*', '{']) && path::extension(it).is_some_and(|it| !it.is_empty())
+        };
+        self.rewrites() && paths.next().is_some_and(is_file) && paths.next().is_none()
+    }
+
     /// Its arguments, less those that only shape the output for a CI service.
     pub(crate) fn own_args(&self) -> Vec<String> {
         let reporting =

@@ -122,6 +122,11 @@ impl Reader<'_> {
 }
 
 fn command_of(action: &str, with: &Node) -> Option<String> {
+    if action == "actions/checkout" {
+        let wanted = &with["submodules"];
+        let fetches = wanted.is_true() || matches!(wanted.text(), Some("true" | "recursive"));
+        return fetches.then(|| "git submodule update --init".to_owned());
+    }
     let (_, start, inputs) = ACTIONS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(action))?;
     let words = [*start].into_iter().chain(inputs.iter().filter_map(|input| with[input].text()));
     let line = words.collect::<Vec<_>>().join(" ");

@@ -6,6 +6,7 @@ mod judge;
 mod members;
 mod names;
 mod ranker;
+mod submodules;
 
 use self::ranker::Ranker;
 use crate::command::Command;

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
-use super::{Choice, Loser, Ranking};
+use super::{Choice, Loser, Ranking, submodules};
 use crate::analysis::{Tool, ToolUse};
+use crate::ci::Witness;
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
@@ -40,9 +41,11 @@ impl<'a> Ranker<'a> {
     pub(super) fn for_project(mut self) -> Ranking {
         let overrides = self.overrides();
         let leads = self.settled.first().is_none_or(|&settled| settled);
+        let submodules = (self.role == Role::Install).then(|| submodules::fetch(self.project));
         let mut ranking = self.for_folder(path::ROOT);
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
+        ranking.chosen.extend(submodules.flatten());
         ranking
     }
 
@@ -173,12 +176,8 @@ impl<'a> Ranker<'a> {
         let members_run_alone = scope.with_members && ecosystem.info().members_run_alone;
         let conventions = match purpose {
             Purpose::Product => ecosystem.conventions(scope, self.role),
-            // At the root it may be a second build system for the same tests.
-            _ if self.role == Role::Install
-                || self.role == Role::Test && scope.dir() != path::ROOT =>
-            {
-                ecosystem.conventions(scope, self.role)
-            }
+            _ if self.role == Role::Install => ecosystem.conventions(scope, self.role),
+            _ if self.role == Role::Test => self.tests_of_tooling(scope),
             _ => Vec::new(),
         };
         let own = self.best_task(scope, scope.dir() != ranked_dir, !conventions.is_empty());
@@ -210,6 +209,26 @@ impl<'a> Ranker<'a> {
         } else {
             self.follow(conventions, scope);
         }
+    }
+
+    /// The conventional tests of a workspace without source of its own. At the root it may be a
+    /// second build system for the same tests, unless it is for another language and CI runs them.
+    fn tests_of_tooling(&self, scope: Scope<'a>) -> Vec<Convention> {
+        let of = || scope.workspace.ecosystem.conventions(scope, Role::Test);
+        if scope.dir() != path::ROOT {
+            return of();
+        }
+        let primary = self.scopes[0].0;
+        let language = self.project.language_of(primary.workspace, primary.package);
+        let is_run_by_ci = || {
+            self.project.usage().tools_in(path::ROOT).any(|it| {
+                it.witness == Some(Witness::Ci)
+                    && it.serves(Role::Test)
+                    && it.tool.ecosystem == scope.workspace.ecosystem()
+            })
+        };
+        let is_rival = scope.workspace.language_rank(language).is_some();
+        if !is_rival && is_run_by_ci() { of() } else { Vec::new() }
     }
 
     /// The best task in the scope's own folder, with how much of the scope it covers.

@@ -41,6 +41,15 @@ fn a_fixing_script_lends_its_paths_to_the_check() {
 }
 
 #[test]
+fn tidying_a_generated_file_does_not_narrow_the_check() {
+    let fixture = package(r#""schema": "codegen && prettier --write src/schema.d.ts""#);
+    assert_eq!(
+        lines(&fixture, Role::FormatCheck),
+        ["npm exec --offline --no -- prettier --check ."]
+    );
+}
+
+#[test]
 fn a_build_never_deploys_or_migrates() {
     let fixture = package(r#""build": "prisma migrate deploy && next build""#);
     assert_eq!(lines(&fixture, Role::Build), ["npm exec --offline --no -- next build"]);
@@ -119,4 +128,37 @@ fn docs_and_tooling_take_no_part() {
         "{GO_AND_WEB}-- docs/package.json --\n{{\"scripts\": {{\"test\": \"jest\"}}}}\n-- docs/a.js --"
     );
     assert_eq!(lines(&fixture, Role::Test), ["go test ./...", "cd web && npm run test"]);
+}
+
+#[test]
+fn tests_in_another_language_at_the_root_run_if_ci_runs_them() {
+    let with_ci = |line: &str| {
+        let fixture = format!(
+            "-- go.mod --\nmodule example.com/app\n-- main.go --\n\
+             -- requirements.txt --\npytest\n-- tests/test_cli.py --\n\
+             -- .github/workflows/ci.yml --\non: push\njobs:\n  a:\n    steps:\n      - run: {line}"
+        );
+        lines(&fixture, Role::Test)
+    };
+    assert_eq!(with_ci("pytest tests"), ["go test ./...", ".venv/bin/python -m pytest"]);
+    assert_eq!(with_ci("go test ./..."), ["go test ./..."]);
+}
+
+#[test]
+fn install_fetches_the_submodules_that_ci_does() {
+    let with_checkout = |submodules: &str| {
+        let fixture = format!(
+            "-- go.mod --\nmodule example.com/app\n-- .gitmodules --\n\
+             -- .github/workflows/ci.yml --\non: push\njobs:\n  a:\n    steps:\n      \
+             - {{ uses: actions/checkout@v4, with: {{ submodules: {submodules} }} }}"
+        );
+        lines(&fixture, Role::Install)
+    };
+    for wanted in ["true", "recursive"] {
+        assert_eq!(
+            with_checkout(wanted),
+            ["go mod download", "git submodule update --init --recursive"]
+        );
+    }
+    assert_eq!(with_checkout("false"), ["go mod download"]);
 }

@@ -104,6 +104,10 @@ pub(super) fn fit(
     let is_manager = |tool: &ToolUse| {
         tool.words[0] != "pip" && super::INFO.managers.contains(&tool.words[0].as_str())
     };
+    let mut installs = tools.iter().filter(|it| it.serves(Role::Install));
+    if let Some(foreign) = installs.find(|it| is_manager(it) && it.words[0] != manager) {
+        return Err(format!("installs with another manager than {manager} (`{}`)", foreign.line()));
+    }
     let mut bare = tools.iter().filter(|it| {
         !it.is_wrapped_by(RUNNERS) && !is_manager(it) && !it.program.contains(".venv/")
     });

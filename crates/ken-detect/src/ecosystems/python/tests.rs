@@ -102,6 +102,13 @@ fn a_target_with_bare_tools_runs_in_the_environment_or_loses() {
 }
 
 #[test]
+fn a_target_that_installs_with_another_manager_loses() {
+    let makefile = "-- Makefile --\ntest:\n\tuv pip install -e .\n\tpytest";
+    let fixture = format!("-- requirements.txt --\npytest{TEST}{makefile}");
+    assert_eq!(lines(&fixture, Role::Test), [".venv/bin/python -m pytest"]);
+}
+
+#[test]
 fn ruff_that_is_configured_to_fix_is_told_not_to() {
     let fixture =
         format!("{PACKAGE}dependencies = ['ruff']\n[tool.ruff]\nfix = true\n-- uv.lock --");
