@@ -153,13 +153,17 @@ impl Project {
         Threads { allowed: self.options.threads }
     }
 
-    /// Runs `work`, which needs the CI files and the source census, while another thread reads those.
-    pub(crate) fn reading_ahead<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// Runs `work`, while another thread reads the CI files for it and then does `more`.
+    pub(crate) fn reading_ahead<T>(
+        &self,
+        more: impl FnOnce() + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
         let is_large =
             ci::has_workflows(&self.files) || self.files.folder(path::ROOT).folders().count() > 6;
         let prepare = || {
             ci::steps(&self.files).iter().for_each(|step| _ = step.script.commands());
-            self.census();
+            more();
         };
         Threads { allowed: self.options.threads && is_large }.ahead(prepare, work)
     }

@@ -61,8 +61,9 @@ impl Syntax {
     pub(crate) fn tokens<'a>(&self, mut text: &'a str) -> Vec<Placed<'a>> {
         let mut tokens = Vec::new();
         let mut line = 1;
+        let letters = Letters::of(self);
         while let Some(first) = text.chars().next() {
-            let (token, length) = self.next(text, first);
+            let (token, length) = self.next(text, first, &letters);
             tokens.extend(token.map(|token| (token, line)));
             line += text[..length].bytes().filter(|&byte| byte == b'\n').count() as u32;
             text = &text[length..];
@@ -71,16 +72,26 @@ impl Syntax {
     }
 
     /// The token that `text` starts with, if it starts with one, and how many bytes to move on.
-    fn next<'a>(&self, text: &'a str, first: char) -> (Option<Token<'a>>, usize) {
-        let is_name = |it: char| it.is_alphanumeric() || it == '_' || self.name_marks.contains(it);
+    fn next<'a>(
+        &self,
+        text: &'a str,
+        first: char,
+        letters: &Letters,
+    ) -> (Option<Token<'a>>, usize) {
+        let is_name = |it: char| {
+            letters.in_name.get(it as usize).copied().unwrap_or_else(|| it.is_alphanumeric())
+        };
+        let may_open = letters.opens.get(first as usize) == Some(&true);
         if first == ' ' {
             (None, text.len() - text.trim_start_matches(' ').len())
-        } else if let Some(length) = self.comment(text) {
+        } else if may_open && let Some(length) = self.comment(text) {
             (None, length)
         } else if is_name(first) {
             let end = text.find(|it| !is_name(it)).unwrap_or(text.len());
             (Some(Token::Name(&text[..end])), end)
-        } else if let Some((open, close)) = self.delimiters().find(|it| text.starts_with(it.0)) {
+        } else if may_open
+            && let Some((open, close)) = self.delimiters().find(|it| text.starts_with(it.0))
+        {
             let body = &text[open.len()..];
             let spans_lines = self.strings_span_lines || open.len() > 1;
             let (end, closer) = self.string_end(body.as_bytes(), close.as_bytes(), spans_lines);
@@ -117,7 +128,11 @@ impl Syntax {
                 b'}' => open_braces = open_braces.saturating_sub(1),
                 _ => {}
             }
-            if !is_escaped && open_braces == 0 && body[index..].starts_with(quote) {
+            if !is_escaped
+                && open_braces == 0
+                && byte == quote[0]
+                && body[index..].starts_with(quote)
+            {
                 return (index, quote.len());
             }
             if !is_escaped && byte == b'\n' && !spans_lines {
@@ -126,6 +141,26 @@ impl Syntax {
             is_escaped = if is_escaped { byte == b'\r' } else { byte == b'\\' };
         }
         (body.len(), 0)
+    }
+}
+
+/// What each ASCII letter can be in one syntax, so that most need no comparison of strings.
+struct Letters {
+    in_name: [bool; 128],
+    /// Whether it may start a comment or a string.
+    opens: [bool; 128],
+}
+
+impl Letters {
+    fn of(syntax: &Syntax) -> Self {
+        let mut in_name = std::array::from_fn(|code| (code as u8).is_ascii_alphanumeric());
+        syntax.name_marks.bytes().chain([b'_']).for_each(|byte| in_name[usize::from(byte)] = true);
+        let mut opens = [false; 128];
+        let pairs = syntax.delimiters().chain(syntax.block_comments.iter().copied());
+        for opener in pairs.map(|(open, _)| open).chain(syntax.line_comments.iter().copied()) {
+            opens[usize::from(opener.as_bytes()[0])] = true;
+        }
+        Self { in_name, opens }
     }
 }
 

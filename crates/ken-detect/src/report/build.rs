@@ -25,13 +25,16 @@ impl Project {
 
     /// The report, and the facts behind its fingerprint.
     pub(crate) fn report_with_facts(&self) -> (Report, Facts) {
-        let (commands, sightings) = self.reading_ahead(|| {
-            // What needs neither the CI files nor the census comes first.
-            self.workspaces();
-            self.tasks_in(path::ROOT).iter().for_each(|task| _ = self.behaviour(task));
-            let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
-            (self.commands(rankings), Sightings::of(self))
-        });
+        let (commands, sightings) = self.reading_ahead(
+            || _ = self.census(),
+            || {
+                // What needs neither the CI files nor the census comes first.
+                self.workspaces();
+                self.tasks_in(path::ROOT).iter().for_each(|task| _ = self.behaviour(task));
+                let rankings = Role::ALL.map(|role| (role, self.rank(path::ROOT, role)));
+                (self.commands(rankings), Sightings::of(self))
+            },
+        );
         let mut report = self.report_of(commands, sightings.summary(self.options()));
         let whole = self
             .options()
@@ -76,7 +79,7 @@ impl Project {
             technologies,
             stack,
             fingerprint: String::new(),
-            packages: self.package_reports(),
+            packages: self.package_reports(&commands),
             manifests_found: manifests.cloned().collect::<BTreeSet<_>>().into_iter().collect(),
             notes: self.notes(&commands, &profile),
             profile: profile.profile,

@@ -2,23 +2,28 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::{PackageReport, Requirement};
+use super::{Commands, PackageReport, Requirement};
 use crate::options::Options;
 use crate::package::{Class, Package, Workspace};
+use crate::path;
 use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
 
 impl Project {
-    pub(super) fn package_reports(&self) -> Vec<PackageReport> {
+    /// `commands` are the whole project's, which a lone workspace's root would only find again.
+    pub(super) fn package_reports(&self, commands: &Commands) -> Vec<PackageReport> {
+        let is_lone = self.workspaces().len() == 1 && self.config().overrides.is_empty();
         let scopes = self.standings().flat_map(|(workspace, _)| {
             let whole = Scope::whole(self, workspace);
             self.dependency_graph(workspace).map(move |(package, depends_on)| {
                 (if package.dir == whole.dir() { whole } else { whole.only(package) }, depends_on)
             })
         });
-        self.threads()
-            .map(&Vec::from_iter(scopes), |(scope, depends_on)| package_report(*scope, depends_on))
+        self.threads().map(&Vec::from_iter(scopes), |(scope, depends_on)| {
+            let known = Some(commands).filter(|_| is_lone && scope.dir() == path::ROOT);
+            package_report(*scope, depends_on, known)
+        })
     }
 
     /// Each package of a workspace, with the folders of the project's packages that it depends on.
@@ -45,13 +50,19 @@ impl Project {
     }
 }
 
-fn package_report(scope: Scope<'_>, depends_on: &BTreeSet<&str>) -> PackageReport {
+fn package_report(
+    scope: Scope<'_>,
+    depends_on: &BTreeSet<&str>,
+    known: Option<&Commands>,
+) -> PackageReport {
     let Scope { project, workspace, package, .. } = scope;
     let tally = project.census().get(&package.dir);
     let source_dirs = tally.into_iter().flat_map(|it| &it.source_dirs);
     let source_dirs =
         source_dirs.filter(|(_, language)| workspace.language_rank(language).is_some());
     let rankings = Role::ALL.into_iter().map(|role| (role, scope.rank(role)));
+    let mut commands = known.cloned().unwrap_or_else(|| project.commands(rankings));
+    commands.retain(|_, list| !list.is_empty());
     PackageReport {
         name: package.name.clone(),
         path: package.dir.clone(),
@@ -69,7 +80,7 @@ fn package_report(scope: Scope<'_>, depends_on: &BTreeSet<&str>) -> PackageRepor
             .into_iter()
             .collect(),
         test_dirs: tally.into_iter().flat_map(|it| &it.test_dirs).cloned().collect(),
-        commands: project.commands(rankings.filter(|(_, ranking)| !ranking.chosen.is_empty())),
+        commands,
     }
 }
 

@@ -38,7 +38,7 @@ impl Project {
     /// The roles and tasks of the folder that the project stands in, then those of the packages
     /// below it that only `MEMBER/NAME` reaches.
     pub fn listing(&self) -> Listing {
-        let mut entries = self.reading_ahead(|| self.own_entries());
+        let mut entries = self.reading_ahead(|| (), || self.own_entries());
         let declared = self.tasks_in(self.here()).iter().filter(|task| task.is_declared());
         let roles = entries
             .iter()
@@ -61,7 +61,11 @@ impl Project {
     fn own_entries(&self) -> Vec<Entry> {
         let (dir, tasks) = (self.here(), self.tasks_in(self.here()));
         let mut found: Vec<(String, &str, Option<String>, Runnable)> = Vec::new();
-        for role in Role::ALL {
+        // `syntax` is a tool's fallback rather than a daily task, and finding it reads every folder.
+        let is_listed = |role: &Role| {
+            *role != Role::Syntax || self.config().overrides.iter().any(|it| it.role == *role)
+        };
+        for role in Role::ALL.into_iter().filter(is_listed) {
             if let Some(runnable) = Runnable::of_role(dir, role, &self.rank(dir, role)) {
                 let same = tasks.iter().find(|task| runs_only(&runnable, task));
                 found.push((role.name().to_owned(), role.name(), same.map(Task::body), runnable));
