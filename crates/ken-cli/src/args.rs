@@ -47,45 +47,45 @@ pub(crate) struct Args {
     pub action: Action,
 
     /// Start in this folder
-    #[arg(short = 'C', value_name = "DIR", help_heading = "Options")]
+    #[arg(short = 'C', value_name = "DIR", help_heading = "Modifiers")]
     pub directory: Option<PathBuf>,
 
     /// Read this file in place of ken.yaml
-    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    #[arg(long, value_name = "FILE", help_heading = "Modifiers")]
     config: Option<PathBuf>,
 
     /// How to print results
-    #[arg(long, value_enum, default_value_t, help_heading = "Options")]
+    #[arg(long, value_enum, default_value_t, help_heading = "Modifiers")]
     format: Format,
 
     /// Short for --format json
-    #[arg(long, conflicts_with = "format", help_heading = "Options")]
+    #[arg(long, conflicts_with = "format", help_heading = "Modifiers")]
     json: bool,
 
     /// Print what would run, be written or be removed, and do none of it
-    #[arg(long, help_heading = "Options")]
+    #[arg(long, help_heading = "Modifiers")]
     pub dry_run: bool,
 
     /// Cover only the packages that changed since REV, or the default branch, and their dependents
-    #[arg(long, value_name = "REV", require_equals = true, help_heading = "Options")]
+    #[arg(long, value_name = "REV", require_equals = true, help_heading = "Modifiers")]
     #[arg(conflicts_with_all = UNNARROWED)]
     pub changed: Option<Option<String>>,
 
     /// Run the narrowest command for this file or folder
-    #[arg(long = "for", value_name = "PATH", help_heading = "Options")]
+    #[arg(long = "for", value_name = "PATH", help_heading = "Modifiers")]
     #[arg(conflicts_with_all = ["changed", "Action"])]
     pub path: Option<PathBuf>,
 
     /// Answer yes instead of asking
-    #[arg(long, short, help_heading = "Options")]
+    #[arg(long, short, help_heading = "Modifiers")]
     pub yes: bool,
 
     /// With --profile: take the Profile field of this file, or else fill it in
-    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    #[arg(long, value_name = "FILE", help_heading = "Modifiers")]
     pub context: Option<PathBuf>,
 
     /// With --profile: set the Active Profile field of this file
-    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    #[arg(long, value_name = "FILE", help_heading = "Modifiers")]
     pub status: Option<PathBuf>,
 
     #[command(flatten, next_help_heading = "Detection")]
@@ -153,7 +153,7 @@ pub(crate) struct Action {
     pub check: Option<String>,
 
     /// Make git run `ken --check push` before each push, or stop it
-    #[arg(long, value_name = "ACTION", conflicts_with = "words")]
+    #[arg(long, value_name = "ACTION", conflicts_with_all = ["words", "config"])]
     #[arg(num_args = 0..=1, default_missing_value = "install")]
     pub hooks: Option<HookAction>,
 

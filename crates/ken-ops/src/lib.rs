@@ -11,6 +11,7 @@ pub mod hooks;
 pub mod launch;
 mod platform;
 pub mod profile;
+mod repository;
 pub mod run;
 pub mod scan;
 pub mod section;

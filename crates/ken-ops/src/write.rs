@@ -4,11 +4,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::platform;
+use crate::{platform, repository};
 
 /// Replaces `file` in one step, so that a reader or a crash sees the old content or the new.
 ///
-/// An existing file keeps its permissions, and a link is followed only if it stays under `within`.
+/// An existing file keeps its permissions, and a link is followed only if it stays under `within`
+/// and out of a repository's own files.
 pub fn replace(within: &Path, file: &Path, content: &[u8]) -> io::Result<()> {
     let target = match fs::symlink_metadata(file) {
         Ok(_) => file.canonicalize()?,
@@ -24,6 +25,9 @@ pub fn replace(within: &Path, file: &Path, content: &[u8]) -> io::Result<()> {
     let Some(folder) = target.parent().filter(|folder| folder.starts_with(&within)) else {
         return Err(io::Error::other(format!("it links out of {}", within.display())));
     };
+    if target.strip_prefix(&within).is_ok_and(|below| below.iter().any(repository::is_mark)) {
+        return Err(io::Error::other("it links into a repository's own files"));
+    }
     let mut temporary = platform::temporary_file(folder)?;
     if let Ok(existing) = fs::metadata(&target) {
         if !existing.is_file() {
@@ -59,5 +63,17 @@ mod tests {
         assert_eq!(fs::read_to_string(outside).unwrap(), "theirs");
         assert_eq!(fs::read_to_string(root.join("real")).unwrap(), "new");
         assert!(root.join("in").is_symlink());
+    }
+
+    #[test]
+    fn a_link_into_the_repository_is_refused() {
+        let scratch = tempfile::tempdir().unwrap();
+        let root = scratch.path();
+        fs::create_dir(root.join(".git")).unwrap();
+        fs::write(root.join(".git/config"), "old").unwrap();
+        symlink(".git/config", root.join("link")).unwrap();
+
+        assert!(replace(root, &root.join("link"), b"new").is_err());
+        assert_eq!(fs::read_to_string(root.join("link")).unwrap(), "old");
     }
 }

@@ -11,7 +11,16 @@ use crate::output::{self, View, style};
 pub(super) fn change(args: &Args, project: &Project, action: HookAction) -> Outcome {
     let hook = Hook::find(project).map_err(refused)?;
     let change = match action {
-        HookAction::Install => hook.install(args.dry_run),
+        HookAction::Install => {
+            let push = project.workflow("push").map_err(Failure::usage)?;
+            if project.plan(&push, project).checks_nothing {
+                let caution = style::caution("warning:");
+                output::say(format!(
+                    "{caution} the project has no check, so the hook stops every push"
+                ));
+            }
+            hook.install(args.dry_run)
+        }
         HookAction::Remove => hook.remove(args.dry_run),
     };
     let file = hook.file.strip_prefix(project.root()).unwrap_or(&hook.file);
@@ -27,11 +36,16 @@ pub(super) fn change(args: &Args, project: &Project, action: HookAction) -> Outc
 }
 
 fn refused(error: HookError) -> Failure {
-    let is_shared = matches!(error, HookError::Shared(_));
-    Failure::new(error).hints(is_shared.then_some(
-        "give this repository its own with `git config core.hooksPath .git/hooks`, \
-         or call `ken --check push` from the shared hook yourself",
-    ))
+    let hint = match error {
+        HookError::Shared(_) => Some(
+            "give this repository its own with `git config core.hooksPath .git/hooks`, \
+             or call `ken --check push` from the shared hook yourself",
+        ),
+        HookError::BoundToName(_) => Some("call `ken --check push` from that hook yourself"),
+        HookError::Unclosed(_) => Some("put that line back, or delete ken's lines"),
+        HookError::Git(_) | HookError::Io(_) => None,
+    };
+    Failure::new(error).hints(hint)
 }
 
 #[derive(Serialize)]

@@ -29,6 +29,11 @@ impl Selection {
     pub(super) fn of(args: &Args, project: &Project) -> Result<Option<Self>, Failure> {
         let Some(revision) = &args.changed else { return Ok(None) };
         let changes = changes::since(project.root(), revision.as_deref()).map_err(cannot_tell)?;
+        if changes.files.is_empty() && revision.is_none() {
+            note(&[
+                "on the default branch, name the commit to compare with: `--changed=REV`".into()
+            ]);
+        }
         Ok(Some(Self { affected: project.affected(&changes.files), changes }))
     }
 

@@ -77,7 +77,8 @@ fn stream(
         });
         done += 1;
         progress.set(format_args!("{done} of {}", roots.len()));
-        written = progress.above(|| io::stdout().write_all((line + "\n").as_bytes()));
+        written =
+            progress.above(|| io::stdout().write_all((style::plain_data(line) + "\n").as_bytes()));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     output::ignoring_closed_pipe(written)

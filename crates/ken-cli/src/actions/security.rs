@@ -62,10 +62,11 @@ impl Security {
             (unchecked > 0)
                 .then(|| format!("{} could not be checked", counted(unchecked, "section"))),
         );
+        let mut deciding = self.sections.iter().filter(|it| !it.subject.topic.only_informs());
         let verdict = match self.passed {
             false => style::bad("✗ failed"),
-            true if outcomes().all(|it| it.gap().is_some()) => {
-                style::dim("– nothing here can be checked")
+            true if deciding.all(|it| it.answer.outcome.gap().is_some()) => {
+                style::dim("– nothing was audited or scanned")
             }
             true => style::good("✓ passed"),
         };
@@ -99,13 +100,11 @@ impl Section {
         match &self.answer.outcome {
             Found::Clean => vec![format!("{} {}", style::good("✓"), self.wording().1)],
             Found::Gap(gap) => answers::gap_lines(gap),
-            Found::Findings { findings } => {
+            Found::Findings { findings, incomplete } => {
                 let lines = answers::columns(&findings.iter().map(cells).collect::<Vec<_>>());
-                findings
-                    .iter()
-                    .zip(lines)
-                    .map(|(it, line)| format!("{} {line}", mark(it)))
-                    .collect()
+                let marked =
+                    findings.iter().zip(lines).map(|(it, line)| format!("{} {line}", mark(it)));
+                marked.chain(incomplete.iter().flat_map(answers::gap_lines)).collect()
             }
         }
     }

@@ -1,6 +1,6 @@
 //! `ken --updates`: lists outdated dependencies, and has their managers take those that are chosen.
 
-use ken_detect::query::{Answer, Outcome as Found, Query};
+use ken_detect::query::{Answer, Outcome as Found, Query, without_credentials};
 use ken_detect::updates::{Jump, Reach, Update};
 use ken_detect::{Command, Project};
 use ken_ops::capture;
@@ -90,7 +90,7 @@ fn apply(project: &Project, command: &Command) -> Result<(), Failure> {
         return Ok(());
     }
     let said = style::as_seen(&captured.stdout.text());
-    said.lines().for_each(|line| output::say(style::plain(line)));
+    said.lines().for_each(|line| output::say(style::plain(without_credentials(line))));
     let failure = Failure::new(format!("`{command}` exited with status {}", captured.status));
     Err(failure.hint("`git diff` shows what has changed so far"))
 }
@@ -200,7 +200,7 @@ impl Section {
         let updates = match &self.answer.outcome {
             Found::Clean => return vec![format!("{} everything is current", style::good("✓"))],
             Found::Gap(gap) => return answers::gap_lines(gap),
-            Found::Findings { findings } => findings,
+            Found::Findings { findings, .. } => findings,
         };
         let mut lines = Vec::new();
         let mut group = None;
@@ -274,7 +274,10 @@ impl View for Applied<'_> {
         };
         let mut lines: Vec<String> = self.taken.iter().map(line).collect();
         if lines.is_empty() {
-            lines.push("nothing, since no range allows a newer version".to_owned());
+            let is_known =
+                self.remaining.sections.iter().all(|it| it.answer.outcome.gap().is_none());
+            let reason = if is_known { ", since no range allows a newer version" } else { "" };
+            lines.push(format!("nothing{reason}"));
         }
         format!("{}\n{}", answers::section("Updated", &lines), self.remaining.text())
     }

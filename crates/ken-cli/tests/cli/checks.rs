@@ -156,3 +156,28 @@ fn a_gigabyte_of_output_costs_no_memory() {
     let peak = test["output"].as_str().unwrap().split_whitespace().nth_back(1).unwrap();
     assert!(peak.parse::<u32>().unwrap() < 50_000, "{peak} kB");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_hang_up_ends_nothing() {
+    let project = with_roles(&[("test", "kill -s HUP $PPID; sleep 0.2")]);
+    project.run("nohup", &[KEN, "--health"]).ok();
+}
+
+#[test]
+fn a_tool_that_never_gave_its_answer_has_no_findings() {
+    let project = with_roles(&[("lint", "./notes"), ("test", "kill -s KILL $$")]);
+    let outcomes = ["lint: could-not-run", "test: could-not-run"];
+    assert_eq!(project.outcomes("health"), (1, outcomes.map(String::from).into()));
+}
+
+#[test]
+fn a_task_does_not_follow_a_named_check_that_has_no_command() {
+    let project = Fixture::new(
+        "-- Makefile --\nship:\n\ttouch shipped\n-- ken.yaml --\nworkflows: {health: [test, ship]}",
+    );
+    let outcomes = ["test: could-not-run", "ship: could-not-run"];
+    assert_eq!(project.outcomes("health"), (1, outcomes.map(String::from).into()));
+    assert!(project.ken(&["--health"]).stdout.contains("an earlier step failed"));
+    assert!(!project.root.join("shipped").exists());
+}

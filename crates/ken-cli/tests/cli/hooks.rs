@@ -122,3 +122,27 @@ fn a_shared_hooks_folder_is_refused() {
     assert!(is_refused());
     assert_eq!(shared.read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_hook_that_would_break_or_lose_lines_is_left_alone() {
+    let project = project();
+    project.write("every-hook", "#!/bin/sh\nexec \"checks/$(basename \"$0\")\"\n");
+    std::os::unix::fs::symlink("../../every-hook", project.root.join(HOOK)).unwrap();
+    let run = project.ken(&["--hooks"]);
+    assert!(run.status == 1 && run.stderr.contains("depends on its own name"), "{run}");
+    assert!(project.root.join(HOOK).is_symlink());
+
+    fs::remove_file(project.root.join(HOOK)).unwrap();
+    let unclosed = "#!/bin/sh\n# ken: begin .\nmine\n# ken: begin web\n# ken: end\n";
+    project.write(HOOK, unclosed);
+    for action in ["install", "remove"] {
+        assert_eq!(project.ken(&["--hooks", action]).status, 1);
+        assert_eq!(project.read(HOOK), unclosed);
+    }
+}
+
+#[test]
+fn a_project_without_checks_is_warned() {
+    let run = Fixture::new("-- README --").ken(&["--hooks"]).ok();
+    assert!(run.stderr.contains("stops every push"), "{run}");
+}

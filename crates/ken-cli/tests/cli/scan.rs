@@ -69,3 +69,11 @@ fn a_missing_folder_is_a_wrong_call() {
     let run = fleet().ken(&["--scan", "all", "typo"]);
     assert_eq!((run.status, &*run.stdout), (2, ""));
 }
+
+#[test]
+fn a_json_line_holds_no_control_character() {
+    let run = Fixture::new("-- package.json --\n{\"name\": \"a\\u009b2J\"}")
+        .ken(&["--scan", ".", "--json"])
+        .ok();
+    assert!(run.stdout.contains(r"a\u009b2J") && !run.stdout.contains('\u{9b}'), "{run}");
+}

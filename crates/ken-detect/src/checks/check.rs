@@ -44,6 +44,8 @@ pub enum Work {
         /// The line that mends it.
         remedy: String,
     },
+    /// Nothing, though it had to be checked, for this reason.
+    Impossible(String),
     /// Nothing, for this reason.
     NotApplicable(String),
     /// Nothing, since the project has no tool for it.

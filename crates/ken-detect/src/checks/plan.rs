@@ -7,7 +7,7 @@ use super::workflow::Step;
 use super::{Check, Kind, Run, Work, Workflow};
 use crate::analysis::Tool;
 use crate::command::Command;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Warning};
 use crate::layout::Purpose;
 use crate::package::Workspace;
 use crate::path;
@@ -57,29 +57,24 @@ impl Project {
     /// The checks that a workflow runs on `extent`. The project itself is the whole extent.
     pub fn plan(&self, workflow: &Workflow, extent: &dyn Extent) -> Plan {
         let planner = Planner::new(self, extent);
-        let mut checks = Vec::new();
-        let (mut is_about_code, mut has_tool) = (false, false);
-        for step in &workflow.steps {
-            let mut found = planner.checks(step);
-            let mut can_check = has_work(&found);
-            // A step that the project can do, but need not do on this extent, is no gap.
-            if !can_check && !std::ptr::addr_eq(extent, self) {
-                let whole = Planner::new(self, self).checks(step);
-                can_check = has_work(&whole);
-                if let Some(first) = whole.first().filter(|_| can_check) {
-                    let work = Work::NotApplicable("no change affects it".to_owned());
-                    found = vec![planner.check(&first.name, None, String::new(), work)];
-                }
-            }
-            if !matches!(step, Step::Check(kind) if kind.is_gate()) {
-                is_about_code = true;
-                has_tool |= can_check;
-            }
-            checks.extend(found);
-        }
-        let checks_nothing = is_about_code && !has_tool;
+        let is_about_code = |step: &Step| !matches!(step, Step::Check(kind) if kind.is_gate());
+        let found: Vec<Found> = workflow.steps.iter().map(|step| planner.find(step)).collect();
+        let checks_nothing =
+            workflow.steps.iter().any(is_about_code) && !found.iter().any(|it| it.can_check);
+        let needs_manifests = workflow.steps.iter().any(|step| {
+            matches!(step, Step::Required(..) | Step::Check(Kind::Role(_) | Kind::Lockfile))
+        });
+        let broken = if needs_manifests { planner.broken_manifests() } else { Vec::new() };
+        let checks = broken.into_iter().chain(found.into_iter().flat_map(|it| it.checks));
         Plan { name: workflow.name.clone(), checks: without_repeats(checks), checks_nothing }
     }
+}
+
+/// The checks of one step.
+struct Found {
+    checks: Vec<Check>,
+    /// Whether the project has a way to check its code in this step, if not on this extent.
+    can_check: bool,
 }
 
 fn has_work(checks: &[Check]) -> bool {
@@ -87,7 +82,7 @@ fn has_work(checks: &[Check]) -> bool {
 }
 
 /// One command may serve two steps, as `go vet` does. Between builds and tasks it runs once.
-fn without_repeats(checks: Vec<Check>) -> Vec<Check> {
+fn without_repeats(checks: impl Iterator<Item = Check>) -> Vec<Check> {
     let mut kept: Vec<Check> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
     for check in checks {
@@ -132,13 +127,48 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn checks(&self, step: &Step) -> Vec<Check> {
-        match step {
+    fn find(&self, step: &Step) -> Found {
+        let checks = match step {
             Step::Check(kind) => self.step(*kind),
+            Step::Required(name, kinds) => return self.required(name, kinds),
             Step::Task(name, whole) => {
                 self.task(name, self.extent.part_of(name).as_ref().unwrap_or(whole))
             }
+        };
+        let can_check = has_work(&checks);
+        // A step that the project can do, but need not do on this extent, is no gap.
+        if !can_check && !std::ptr::addr_eq(self.extent, self.project) {
+            let whole = Planner::new(self.project, self.project).find(step);
+            if let Some(first) = whole.checks.first().filter(|_| whole.can_check) {
+                let work = Work::NotApplicable("no change affects it".to_owned());
+                let checks = vec![self.check(&first.name, None, String::new(), work)];
+                return Found { checks, ..whole };
+            }
         }
+        Found { checks, can_check }
+    }
+
+    fn required(&self, name: &str, kinds: &[Kind]) -> Found {
+        let parts: Vec<Found> = kinds.iter().map(|&kind| self.find(&Step::Check(kind))).collect();
+        let can_check = parts.iter().any(|it| it.can_check);
+        let mut checks: Vec<Check> = parts.into_iter().flat_map(|it| it.checks).collect();
+        if !can_check {
+            let reason = match checks.pop_if(|it| it.name == name).map(|it| it.work) {
+                Some(Work::NotApplicable(reason)) => reason,
+                _ => "the project has no command for it".to_owned(),
+            };
+            checks.push(self.check(name, None, String::new(), Work::Impossible(reason)));
+        }
+        Found { checks, can_check }
+    }
+
+    /// A package whose manifest cannot be read seems to have no checks, and must not pass for that.
+    fn broken_manifests(&self) -> Vec<Check> {
+        let check = |scope: Scope<'a>, fault: Warning| {
+            self.check("manifest", Some(scope), String::new(), Work::Impossible(fault.to_string()))
+        };
+        let broken = self.scopes().flat_map(|(scope, _)| scope.broken_manifests());
+        broken.map(|(scope, fault)| check(scope, fault)).collect()
     }
 
     fn step(&self, kind: Kind) -> Vec<Check> {

@@ -3,6 +3,7 @@
 use super::{Kind, Rules, Run};
 use crate::analysis::{Tool, ToolUse};
 use crate::command::Command;
+use crate::evidence::Warning;
 use crate::path;
 use crate::project::Project;
 use crate::role::Role;
@@ -54,6 +55,14 @@ fn program(tool: &'static Tool) -> &'static str {
 impl<'a> Scope<'a> {
     pub(super) fn rules(self) -> &'static Rules {
         self.workspace.ecosystem.check_rules()
+    }
+
+    /// Each manifest that could not be read or parsed, with its package.
+    pub(super) fn broken_manifests(self) -> impl Iterator<Item = (Self, Warning)> {
+        self.packages().flat_map(move |package| {
+            let files = [&package.manifest].into_iter().chain(&package.other_manifests);
+            files.filter_map(move |file| Some((self.only(package), self.files().fault(file)?)))
+        })
     }
 
     /// The package of this ecosystem that `dir` lies in, with its members if it has any.

@@ -13,6 +13,7 @@ fn lines(fixture: &str, workflow: &str) -> Vec<String> {
         Work::Found { reason, .. } | Work::NotApplicable(reason) => {
             Some(format!("{}: ({reason})", check.label()))
         }
+        Work::Impossible(reason) => Some(format!("{}: cannot run: {reason}", check.label())),
         Work::NoTool => None,
         _ => Some(check.label()),
     };
@@ -174,4 +175,40 @@ fn an_unknown_check_cannot_be_skipped() {
     let project = Project::in_memory("-- ken.yaml --\nskip: [tests]");
     let mistake = project.config().mistakes[0].warning.to_string();
     assert_eq!(mistake, "ken.yaml:1: unknown check `tests`; the nearest valid one is `test`");
+}
+
+#[test]
+fn a_named_role_or_workflow_must_have_something_to_run() {
+    let steps = |config: &str| {
+        lines(&format!("-- Makefile --\nship:\n\t./ship\n-- ken.yaml --\n{config}"), "out")
+    };
+    for name in ["test", "build", "health"] {
+        let lack = format!("{name}: cannot run: the project has no command for it");
+        assert_eq!(
+            steps(&format!("workflows: {{out: [{name}, ship]}}")),
+            [&lack, "ship: make ship"]
+        );
+    }
+    assert_eq!(
+        steps("skip: [test]\nworkflows: {out: [test, secrets, ship]}"),
+        ["test: (ken.yaml:1 skips it)", "ship: make ship"]
+    );
+}
+
+#[test]
+fn a_replaced_workflow_is_replaced_as_a_step_too() {
+    let fixture = "-- Makefile --\nlint:\n\t./lint\nspell:\n\t./spell\n-- ken.yaml --\n\
+                   workflows: {commit: [commit, spell], push: [commit], out: [commit, push]}";
+    assert_eq!(lines(fixture, "out"), ["lint: make lint", "spell: make spell"]);
+}
+
+#[test]
+fn a_member_with_a_broken_manifest_is_not_passed_over() {
+    let fixture = MEMBERS.replace(r#"{"name": "b""#, "<<<<<<< HEAD\n{");
+    let health = lines(&fixture, "health");
+    assert!(
+        health[0].starts_with("b/manifest: cannot run: b/package.json:1: invalid"),
+        "{health:?}"
+    );
+    assert_eq!(lines(&fixture, "clean-tree"), ["clean-tree"]);
 }

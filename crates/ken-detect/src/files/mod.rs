@@ -172,6 +172,18 @@ impl Files {
         warnings
     }
 
+    /// Why a file that has been asked for gave nothing, unless ken chose not to open it.
+    pub(crate) fn fault(&self, file: &str) -> Option<Warning> {
+        let is_broken = match &**self.entry(file)?.content.get()? {
+            Content::File { tree, .. } => tree.get().is_some_and(|tree| !tree.exists()),
+            Content::Unreadable => !secret::is_secret(file),
+            Content::Folder(_) => false,
+        };
+        let warnings =
+            is_broken.then(|| self.warnings.lock().unwrap_or_else(PoisonError::into_inner))?;
+        warnings.iter().filter(|it| it.path == file).min().cloned()
+    }
+
     fn entry(&self, path: &str) -> Option<&Entry> {
         let mut folder = self.folder(path::ROOT);
         let mut start = 0;

@@ -6,14 +6,17 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-pub use self::output::Output;
+pub use self::output::{Output, without_credentials};
 use crate::command::Command;
 use crate::package::{Dependency, Package};
 use crate::scope::Scope;
 
 /// What a parser makes of the output.
 pub(crate) type Parsed<T> = Result<Vec<T>, Gap>;
-type Parser<'a, T> = Box<dyn Fn(&[Output]) -> Parsed<T> + Send + Sync + 'a>;
+type Parser<'a, T> = Box<dyn Fn(&[Output]) -> Result<Partial<T>, Gap> + Send + Sync + 'a>;
+
+/// What a tool found, and what it left out.
+pub(crate) type Partial<T> = (Vec<T>, Option<Gap>);
 
 /// A question about a project, whose answer is a list of `T`.
 pub struct Query<'a, T> {
@@ -37,6 +40,9 @@ pub enum Outcome<T> {
     Findings {
         /// At least one.
         findings: Vec<T>,
+        /// Why there may be more.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        incomplete: Option<Gap>,
     },
     /// There is no answer.
     #[serde(untagged)]
@@ -91,9 +97,20 @@ impl<'a, T: 'a> Query<'a, T> {
         commands: [Command; N],
         parser: impl Fn([&Output; N]) -> Parsed<T> + Send + Sync + 'a,
     ) -> Self {
-        let parser =
-            Box::new(move |outputs: &[Output]| parser(std::array::from_fn(|it| &outputs[it])));
-        Self { ways: vec![Way { commands: commands.into(), parser, how_to_install: None }] }
+        let parser = move |outputs: &[Output]| parser(std::array::from_fn(|it| &outputs[it]));
+        Self::of_one_way(commands.into(), Box::new(move |outputs| Ok((parser(outputs)?, None))))
+    }
+
+    /// A question to a tool that may answer for only a part of the project.
+    pub(crate) fn partial(
+        command: Command,
+        parser: impl Fn(&Output) -> Result<Partial<T>, Gap> + Send + Sync + 'a,
+    ) -> Self {
+        Self::of_one_way(vec![command], Box::new(move |outputs| parser(&outputs[0])))
+    }
+
+    fn of_one_way(commands: Vec<Command>, parser: Parser<'a, T>) -> Self {
+        Self { ways: vec![Way { commands, parser, how_to_install: None }] }
     }
 
     /// A question that the project's files settle.
@@ -123,7 +140,7 @@ impl<'a, T: 'a> Query<'a, T> {
     ) -> Query<'a, U> {
         let ways = self.ways.into_iter().map(|Way { commands, parser, how_to_install }| Way {
             commands,
-            parser: Box::new(move |outputs| parser(outputs).map(reshape)),
+            parser: Box::new(move |outputs| parser(outputs).map(|(all, gap)| (reshape(all), gap))),
             how_to_install,
         });
         Query { ways: ways.collect() }
@@ -150,10 +167,12 @@ impl<'a, T: 'a> Query<'a, T> {
 impl<T> Way<'_, T> {
     fn answer(&self, run: impl FnMut(&Command) -> Result<Output, Gap>) -> Answer<T> {
         let outputs: Result<Vec<Output>, Gap> = self.commands.iter().map(run).collect();
-        let outcome = match outputs.and_then(|outputs| (self.parser)(&outputs)) {
-            Ok(findings) if findings.is_empty() => Outcome::Clean,
-            Ok(findings) => Outcome::Findings { findings },
-            Err(gap) => Outcome::Gap(Gap { remedy: self.remedy(&gap), ..gap }),
+        let parsed = outputs.and_then(|outputs| (self.parser)(&outputs));
+        let (findings, gap) = parsed.unwrap_or_else(|gap| (Vec::new(), Some(gap)));
+        let outcome = match gap.map(|gap| Gap { remedy: self.remedy(&gap), ..gap }) {
+            incomplete if !findings.is_empty() => Outcome::Findings { findings, incomplete },
+            Some(gap) => Outcome::Gap(gap),
+            None => Outcome::Clean,
         };
         Answer { commands: self.commands.iter().map(Command::to_string).collect(), outcome }
     }
@@ -174,15 +193,19 @@ impl<T> Way<'_, T> {
 impl<T> Outcome<T> {
     /// What was found, if anything.
     pub fn findings(&self) -> &[T] {
-        if let Self::Findings { findings } = self { findings } else { &[] }
+        if let Self::Findings { findings, .. } = self { findings } else { &[] }
     }
 
-    /// Why there is no answer, if there is none.
+    /// Why there is no answer, or no whole one.
     pub fn gap(&self) -> Option<&Gap> {
-        if let Self::Gap(gap) = self { Some(gap) } else { None }
+        match self {
+            Self::Clean => None,
+            Self::Findings { incomplete, .. } => incomplete.as_ref(),
+            Self::Gap(gap) => Some(gap),
+        }
     }
 
-    /// Whether the question applies and still has no answer.
+    /// Whether the question applies and still has no whole answer.
     pub fn is_unchecked(&self) -> bool {
         self.gap().is_some_and(|gap| gap.kind != GapKind::Unsupported)
     }

@@ -73,16 +73,21 @@ impl Output {
 impl Gap {
     /// A failure with the start of what a tool said, less any credentials in its addresses.
     pub(crate) fn quoting(cause: &str, said: &str) -> Self {
-        let words = said.lines().next().unwrap_or_default().split_whitespace().map(|word| {
-            let address = word.split_once("://").and_then(|(scheme, rest)| {
-                let authority = rest.split('/').next()?;
-                Some(format!("{scheme}://{}", &rest[authority.rfind('@')? + 1..]))
-            });
-            address.unwrap_or_else(|| word.to_owned())
-        });
-        let said = words.collect::<Vec<_>>().join(" ");
+        let words: Vec<&str> = said.lines().take(1).flat_map(str::split_whitespace).collect();
+        let said = without_credentials(&words.join(" "));
         Self::failed(format!("{cause}: {}", &said[..said.floor_char_boundary(limits::QUOTE_BYTES)]))
     }
+}
+
+/// A line of a tool's, without the user, the password and the query of any address in it.
+pub fn without_credentials(line: &str) -> String {
+    let bare = |word: &str| {
+        let (scheme, rest) = word.split_once("://")?;
+        let host = rest.split('/').next()?.rfind('@').map_or(0, |at| at + 1);
+        Some(format!("{scheme}://{}", rest[host..].split('?').next()?))
+    };
+    let words = line.split(' ').map(|word| bare(word).unwrap_or_else(|| word.to_owned()));
+    words.collect::<Vec<_>>().join(" ")
 }
 
 fn json_error(text: &str) -> Option<String> {
@@ -117,7 +122,7 @@ mod tests {
 
     #[test]
     fn a_quotation_is_short_and_holds_no_password() {
-        let said = format!("GET https://me:p@ss@example.com/@a/b {}", "é".repeat(500));
+        let said = format!("GET https://me:p@ss@example.com/@a/b?token=t {}", "é".repeat(500));
         let cause = cause(1, "", &said);
         assert!(cause.contains("GET https://example.com/@a/b é") && cause.len() < 400, "{cause}");
     }

@@ -85,10 +85,14 @@ pub(crate) struct Supply<'a> {
 }
 
 impl Topic {
-    /// Whether this outcome leaves the project's status alone. Release age and licences only
-    /// inform, so not even the lack of an answer about them fails it.
-    pub fn passes(self, outcome: &Outcome<Finding>) -> bool {
+    /// Whether it leaves the project's status alone, even without an answer.
+    pub fn only_informs(self) -> bool {
         matches!(self, Self::ReleaseAge | Self::Licences)
+    }
+
+    /// Whether this outcome leaves the project's status alone.
+    pub fn passes(self, outcome: &Outcome<Finding>) -> bool {
+        self.only_informs()
             || !outcome.is_unchecked() && !outcome.findings().iter().any(Finding::fails)
     }
 }

@@ -104,6 +104,28 @@ fn a_skipped_dependency_is_no_pass() {
 }
 
 #[test]
+fn findings_do_not_hide_what_was_skipped() {
+    let report = r#"{"dependencies": [{"name": "a", "skip_reason": "not found"},
+        {"name": "b", "vulns": [{"id": "X", "fix_versions": []}]}, {"name": "c", "skip_reason": ""}]}"#;
+    let told = ["b None [X] {}", "Failed: pip-audit skipped a and 1 more: not found"];
+    assert_eq!(audit(PIP, 1, report), told);
+}
+
+#[test]
+fn dependencies_that_ken_cannot_name_are_still_audited() {
+    for fixture in [
+        "-- pyproject.toml --\n[project]\nname = 'a'\ndynamic = ['dependencies']\n-- uv.lock --",
+        "-- requirements.txt --\ngit+https://example.com/a.git",
+    ] {
+        assert_eq!(audit(fixture, 2, ""), ["Failed: the tool exited with status 2"]);
+    }
+    assert_eq!(
+        audit("-- requirements.txt --\n# none", 2, ""),
+        ["Unsupported: it declares no dependencies"]
+    );
+}
+
+#[test]
 fn an_old_uv_gives_way_to_osv_scanner() {
     let fixture = "-- pyproject.toml --\n[project]\ndependencies = ['a']\n-- uv.lock --\n";
     let old = (2, "", "error: unrecognized subcommand 'audit'");

@@ -13,6 +13,9 @@ use crate::signals::OnSignal;
 
 /// The status by which a shell says that it found no such program.
 const NOT_FOUND: i32 = 127;
+/// The statuses of a program that a shell could not start, and of one that the system killed.
+const NEVER_ENDED: [(i32, &str); 2] =
+    [(126, "a program cannot be started"), (128 + 9, "it was killed, perhaps for lack of memory")];
 /// How Make, just, Task and package managers pass that on under a status of their own.
 const RELAYED_NOT_FOUND: [&str; 3] = ["Error 127", "code 127", "status 127"];
 /// How many of the last lines hold a launcher's words. Earlier ones may be a test's own.
@@ -107,6 +110,8 @@ fn read(run: &Run, status: i32, output: &str) -> Verdict {
         let remedy = installer(run, |program| closes_with(&format!(" {program}: ")));
         Verdict::could_not_run("a program is not installed")
             .mended_by(remedy.or(run.install.as_deref()))
+    } else if let Some((_, meaning)) = NEVER_ENDED.iter().find(|&&(it, _)| it == status) {
+        Verdict::could_not_run(meaning)
     } else if let Some((_, meaning)) = reading.errors.iter().find(|(phrase, _)| closes_with(phrase))
     {
         Verdict::could_not_run(meaning)

@@ -76,6 +76,7 @@ fn timed(root: &Path, check: &Check, tree: &WorkTree<'_>, has_failed: bool) -> V
         Work::UpToDate => gates::up_to_date(root),
         Work::Untagged(releases) => gates::untagged(root, releases),
         Work::Found { reason, remedy } => Verdict::findings(reason).mended_by(Some(remedy)),
+        Work::Impossible(reason) => Verdict::could_not_run(reason),
         Work::NotApplicable(reason) => Verdict::not_applicable(reason),
         Work::NoTool => Verdict::not_applicable("the project has no tool for it"),
     };

@@ -11,7 +11,7 @@ use crate::ask;
 pub(super) fn scan(root: &Path, scan: &SecretScan) -> Verdict {
     match ask::one(root, &scan.query()).outcome {
         Found::Clean => Verdict::default(),
-        Found::Findings { findings } => Verdict {
+        Found::Findings { findings, .. } => Verdict {
             outcome: Outcome::Findings,
             output: findings.iter().map(|secret| format!("{secret}\n")).collect(),
             ..Verdict::default()

@@ -8,9 +8,8 @@ use ken_detect::clean::{Candidate, Proof};
 use ken_detect::path;
 
 use crate::git::{self, GitError};
+use crate::repository::{self, is_work_tree};
 
-/// The entries that make a folder a repository's work tree.
-const REPOSITORY_MARKS: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 /// How many paths go into one call of git, which keeps its command line short on any system.
 const PATHS_IN_CALL: usize = 100;
 
@@ -67,7 +66,7 @@ fn check_place(root: &Path, folder: &str, home: Option<&Path>) -> Result<(), Ref
     let mut place = root.to_owned();
     for part in Path::new(folder).components() {
         let Component::Normal(name) = part else { return Err(Refusal::Elsewhere) };
-        if is_repository_mark(name) || place != root && is_work_tree(&place) {
+        if repository::is_mark(name) || place != root && is_work_tree(&place) {
             return Err(Refusal::InRepository);
         }
         place.push(name);
@@ -82,18 +81,6 @@ fn check_place(root: &Path, folder: &str, home: Option<&Path>) -> Result<(), Ref
         Some(home) if home.starts_with(&real) || real.parent() == Some(home) => Err(Refusal::Home),
         _ => Ok(()),
     }
-}
-
-pub(super) fn is_repository_mark(name: &std::ffi::OsStr) -> bool {
-    REPOSITORY_MARKS.iter().any(|mark| name.eq_ignore_ascii_case(mark))
-}
-
-fn is_work_tree(dir: &Path) -> bool {
-    REPOSITORY_MARKS.iter().any(|mark| has(dir, mark))
-}
-
-fn has(dir: &Path, name: &str) -> bool {
-    fs::symlink_metadata(dir.join(name)).is_ok()
 }
 
 /// What version control says about some folders.
@@ -113,7 +100,7 @@ impl Known {
         let Some(top) = root.ancestors().find(|dir| is_work_tree(dir)) else {
             return Ok(Self::Unversioned);
         };
-        if !has(top, ".git") {
+        if !repository::is_git_work_tree(top) {
             return Ok(Self::Nothing);
         }
         // Where an outer repository ignores the whole project, its rules tell nothing apart.

@@ -8,8 +8,9 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::Scope;
 
-use super::guards::{self, Refusal};
+use super::guards::Refusal;
 use crate::platform::{self, Footprint};
+use crate::repository;
 
 /// How many entries one task examines, so that threads share even one huge folder.
 const BATCH: usize = 512;
@@ -59,7 +60,7 @@ impl Walk {
         let (mut total, mut has_files) = (0, false);
         for entry in entries {
             let name = entry.file_name();
-            if guards::is_repository_mark(&name) || name == "HEAD" && is_in_bare_repository(entry) {
+            if repository::is_mark(&name) || name == "HEAD" && is_in_bare_repository(entry) {
                 return Err(Refusal::HoldsRepository);
             }
             let metadata = entry.metadata()?;

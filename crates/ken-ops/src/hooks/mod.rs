@@ -23,6 +23,12 @@ pub enum HookError {
     /// A hook there would run for other repositories too.
     #[error("the hooks folder {} may be shared with other repositories", .0.display())]
     Shared(PathBuf),
+    /// The hook would have to be renamed, and would then no longer do its work.
+    #[error("{} depends on its own name, so ken cannot move it aside", .0.display())]
+    BoundToName(PathBuf),
+    /// ken's lines cannot be told from the others.
+    #[error("ken's lines in {} have lost their `# ken: end`", .0.display())]
+    Unclosed(PathBuf),
     /// A file could not be read or written.
     #[error("cannot change the hook: {0}")]
     Io(#[from] io::Error),
@@ -89,7 +95,7 @@ impl Hook {
 
     /// Adds the project's check. Whatever the hook did before, it does after that has passed.
     pub fn install(&self, dry_run: bool) -> Result<Change, HookError> {
-        let current = self.editable_script();
+        let current = self.script()?;
         let is_foreign = current.is_none() && self.file.symlink_metadata().is_ok();
         let frame = if is_foreign { script::CHAINED } else { script::EMPTY };
         let wanted = self.block.added_to(current.as_deref().unwrap_or(frame));
@@ -99,6 +105,9 @@ impl Hook {
         if is_foreign && self.previous().symlink_metadata().is_ok() {
             let cause = format!("{} is in the way", self.previous().display());
             return Err(io::Error::other(cause).into());
+        }
+        if is_foreign && self.goes_by_its_name() {
+            return Err(HookError::BoundToName(self.file.clone()));
         }
         if !dry_run {
             if is_foreign {
@@ -115,7 +124,7 @@ impl Hook {
 
     /// Takes the project's check out, and leaves the hook as it was before.
     pub fn remove(&self, dry_run: bool) -> Result<Change, HookError> {
-        let rest = self.editable_script().and_then(|script| self.block.removed_from(&script));
+        let rest = self.script()?.and_then(|script| self.block.removed_from(&script));
         let Some(rest) = rest else { return Ok(Change::NotInstalled) };
         match rest.as_str() {
             _ if dry_run => {}
@@ -126,6 +135,21 @@ impl Hook {
             _ => write::replace(&self.within, &self.file, rest.as_bytes())?,
         }
         Ok(Change::Removed)
+    }
+
+    fn script(&self) -> Result<Option<String>, HookError> {
+        match self.editable_script() {
+            Some(text) if self.block.is_open_in(&text) => {
+                Err(HookError::Unclosed(self.file.clone()))
+            }
+            text => Ok(text),
+        }
+    }
+
+    fn goes_by_its_name(&self) -> bool {
+        let runs =
+            fs::metadata(&self.file).is_ok_and(|it| it.is_file() && platform::is_executable(&it));
+        runs && fs::read_to_string(&self.file).is_ok_and(|text| script::goes_by_its_name(&text))
     }
 
     /// The hook's text, if lines of shell can be added to it. A link may stand for other hooks as

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ken_detect::{path, quote};
 
+const BEGIN: &str = "# ken: begin ";
 const END: &str = "# ken: end\n";
 
 /// What a hook holds besides ken's lines, where there was none before.
@@ -28,7 +29,7 @@ impl Block {
         };
         let missing = "echo 'pre-push: ken is not on PATH, so nothing was checked' >&2; exit 1;";
         Self {
-            begin: format!("# ken: begin {}\n", dir.escape_debug()),
+            begin: format!("{BEGIN}{}\n", dir.escape_debug()),
             body: format!(
                 "command -v ken >/dev/null || {{ {missing} }}\n\
                  ken{enter} --check push </dev/null || exit 1\n"
@@ -51,7 +52,14 @@ impl Block {
 
     fn place_in(&self, script: &str) -> Option<Range<usize>> {
         let start = script.find(&self.begin)?;
-        Some(start..start + script[start..].find(END)? + END.len())
+        let rest = &script[start + self.begin.len()..];
+        let length = rest.find(END).filter(|&length| !rest[..length].contains(BEGIN))?;
+        Some(start..start + self.begin.len() + length + END.len())
+    }
+
+    /// Whether the block has lost its last line, so that nothing tells it from the user's own.
+    pub(super) fn is_open_in(&self, script: &str) -> bool {
+        script.contains(&self.begin) && self.place_in(script).is_none()
     }
 }
 
@@ -60,7 +68,7 @@ impl Block {
 fn opening(script: &str) -> usize {
     let (mut length, mut opening) = (0, 0);
     for line in script.split_inclusive('\n') {
-        let must_lead = length == 0 && line.starts_with("#!") || line.contains("/husky.sh");
+        let must_lead = length == 0 && line.starts_with("#!") || line.contains("_/husky.sh");
         length += line.len();
         if must_lead {
             opening = length;
@@ -69,6 +77,16 @@ fn opening(script: &str) -> usize {
         }
     }
     opening
+}
+
+/// Whether the script seems to choose its work by the name under which it is called.
+pub(super) fn goes_by_its_name(script: &str) -> bool {
+    let names_itself = |line: &str| {
+        ["$0", "${0", "[0]", "__FILE__", "__file__"].iter().any(|it| line.contains(it))
+    };
+    let cuts_a_path =
+        |line: &str| ["basename", "##*/", ".name", ".stem"].iter().any(|it| line.contains(it));
+    script.lines().any(|line| names_itself(line) && cuts_a_path(line))
 }
 
 /// Whether a POSIX shell runs the script, as it does one without a `#!` line.

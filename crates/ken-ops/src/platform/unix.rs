@@ -62,7 +62,7 @@ pub(crate) struct Foreground {
 impl Foreground {
     pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
         let _hold = signals::hold()?;
-        let signals = Signals::new([SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+        let signals = Signals::new(fatal_signals().chain([SIGCHLD]))?;
         Ok(Self { child: command.spawn()?, signals, _hold })
     }
 
@@ -106,9 +106,18 @@ pub(crate) fn end_group(child: &mut dyn ChildWrapper) {
         .map(|leader| kill_process_group(leader, Signal::KILL));
 }
 
+/// A handler for a hang-up would undo `nohup`. Only Linux tells of that without `unsafe`.
+fn fatal_signals() -> impl Iterator<Item = i32> {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.and_then(|it| u128::from_str_radix(it.trim(), 16).ok()).unwrap_or(0);
+    let heeds_hang_up = ignored & (1 << (SIGHUP - 1)) == 0;
+    [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(heeds_hang_up.then_some(SIGHUP))
+}
+
 /// From now on, calls `wind_up` before a signal ends this process.
 pub(crate) fn before_fatal_signal(wind_up: fn()) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGHUP])?;
+    let mut signals = Signals::new(fatal_signals())?;
     thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
             wind_up();

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::repository::is_git_work_tree;
+
 /// What lies under the folders.
 #[derive(Debug, Default)]
 pub struct Found {
@@ -19,7 +21,7 @@ pub fn repositories(dirs: Vec<PathBuf>) -> Found {
     let (mut repositories, mut unreadable) = (BTreeSet::new(), Vec::new());
     let mut pending = dirs;
     while let Some(dir) = pending.pop() {
-        if is_work_tree(&dir) {
+        if is_git_work_tree(&dir) {
             repositories.insert(dir);
             continue;
         }
@@ -31,14 +33,9 @@ pub fn repositories(dirs: Vec<PathBuf>) -> Found {
     Found { repositories: repositories.into_iter().collect(), unreadable }
 }
 
-/// In a linked work tree or a submodule, `.git` is a file.
-fn is_work_tree(dir: &Path) -> bool {
-    fs::symlink_metadata(dir.join(".git")).is_ok()
-}
-
 fn is_worth_a_look(dir: &Path) -> bool {
     let name = dir.file_name().unwrap_or_default().as_encoded_bytes();
-    !(name.starts_with(b".") || name.ends_with(b".git")) || is_work_tree(dir)
+    !(name.starts_with(b".") || name.ends_with(b".git")) || is_git_work_tree(dir)
 }
 
 fn folders(dir: &Path) -> io::Result<Vec<PathBuf>> {

@@ -7,7 +7,7 @@ mod text;
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use ken_detect::checks::{Plan, Workflow};
+use ken_detect::checks::Plan;
 use ken_detect::{AffectedExtent, Command, Project};
 use ken_ops::checks::Event;
 use serde::Serialize;
@@ -23,16 +23,16 @@ use crate::output::{self, View};
 use crate::terminal::Progress;
 
 pub(super) fn health(args: &Args, project: &Project) -> Outcome {
-    start(args, project, &Workflow::health(), "--health")
+    start(args, project, "health", "--health")
 }
 
 pub(super) fn workflow(args: &Args, project: &Project, name: &str) -> Outcome {
-    let workflow = project.workflow(name).map_err(Failure::usage)?;
-    start(args, project, &workflow, &format!("--check {}", ken_detect::quote(name)))
+    start(args, project, name, &format!("--check {}", ken_detect::quote(name)))
 }
 
 /// `call` is how the user asks for the workflow.
-fn start(args: &Args, project: &Project, workflow: &Workflow, call: &str) -> Outcome {
+fn start(args: &Args, project: &Project, name: &str, call: &str) -> Outcome {
+    let workflow = &project.workflow(name).map_err(Failure::usage)?;
     let plan = match Selection::of(args, project)? {
         Some(selection) => {
             selection.announce();

@@ -31,7 +31,9 @@ fn note(check: &Check) -> Option<&str> {
         Work::Run(run) => (!run.copies.is_empty()).then_some("on a temporary copy"),
         Work::Secrets(_) => None,
         Work::CleanTree | Work::UpToDate | Work::Untagged(_) => Some("asks git"),
-        Work::Found { reason, .. } | Work::NotApplicable(reason) => Some(reason),
+        Work::Found { reason, .. } | Work::Impossible(reason) | Work::NotApplicable(reason) => {
+            Some(reason)
+        }
         Work::NoTool => Some("not applicable"),
     }
 }

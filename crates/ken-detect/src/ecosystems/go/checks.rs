@@ -30,7 +30,8 @@ const DRIFT: Drift =
 fn without_binary(site: &Site<'_>) -> Command {
     let mut command = site.command.clone();
     if site.kind == Some(Kind::BUILD) && site.runs(&["go", "build"]) {
-        command.main.args.insert(1, "-o=/dev/null".to_owned());
+        let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+        command.main.args.insert(1, format!("-o={nowhere}"));
     }
     command
 }

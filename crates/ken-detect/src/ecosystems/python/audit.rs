@@ -6,19 +6,19 @@ use serde::Deserialize;
 
 use super::{launch, requirement};
 use crate::command::Command;
+use crate::package::Package;
 use crate::path;
-use crate::query::{self, Asked, Gap, GapKind, Output, Parsed, Query};
+use crate::query::{self, Asked, Gap, GapKind, Output, Parsed, Partial, Query};
 use crate::scope::Scope;
 use crate::security::{Advisory, Finding, Supply, osv};
 
 pub(super) fn query(scope: Scope<'_>) -> Asked<'_, Advisory> {
     let (files, package) = (scope.files(), scope.package);
-    // What a `setup.py` computes does not show among the dependencies.
-    if !files.is_file(&package.file("setup.py")) {
+    let lists = requirement::files_in(files, scope.dir());
+    if !may_hide_dependencies(scope, &lists) {
         query::require_dependencies(scope)?;
     }
     let (locked, installed) = (osv::of_lock_files(scope), of_environment(scope));
-    let lists = requirement::files_in(files, scope.dir());
     match (package.manager.name, locked) {
         ("uv", locked) if files.is_file(&package.file("uv.lock")) => {
             let audit =
@@ -48,6 +48,19 @@ pub(super) fn query(scope: Scope<'_>) -> Asked<'_, Advisory> {
     }
 }
 
+/// What a build computes does not show among the dependencies, nor does one that is only an address.
+fn may_hide_dependencies(scope: Scope<'_>, lists: &[String]) -> bool {
+    let files = scope.files();
+    let computes = |package: &Package| {
+        let dynamic = files.toml(&package.file("pyproject.toml")).at("project.dynamic").items();
+        files.is_file(&package.file("setup.py"))
+            || dynamic.iter().filter_map(|it| it.text()).any(|it| it.ends_with("dependencies"))
+    };
+    let mut lines = lists.iter().filter_map(|file| files.text(file)).flat_map(str::lines);
+    scope.packages().any(computes)
+        || lines.any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+}
+
 /// The audit of what the project's own virtual environment holds.
 fn of_environment(scope: Scope<'_>) -> Option<Query<'_, Advisory>> {
     let files = scope.files();
@@ -70,7 +83,7 @@ fn pip_audit(scope: Scope<'_>, sources: impl IntoIterator<Item = String>) -> Que
     let query = |command| {
         let own: HashSet<String> =
             scope.packages().map(|it| requirement::normalise(&it.name)).collect();
-        Query::new(command, move |output| pip_audit_report(output, &own))
+        Query::partial(command, move |output| pip_audit_report(output, &own))
     };
     let on_path =
         query(Command::new(scope.dir(), &words)).installed_by("run `pipx install pip-audit`");
@@ -112,26 +125,26 @@ impl Entry {
 }
 
 /// pip-audit passes when it has skipped a dependency, as it does when the index refuses it.
-fn pip_audit_report(output: &Output, own: &HashSet<String>) -> Parsed<Advisory> {
+fn pip_audit_report(output: &Output, own: &HashSet<String>) -> Result<Partial<Advisory>, Gap> {
     #[derive(Deserialize)]
     struct Report {
         dependencies: Vec<Audited>,
     }
 
     let mut advisories = Vec::new();
-    let mut skipped = None;
+    let mut skipped = Vec::new();
     for mut package in output.json::<Report>()?.dependencies {
         advisories
             .extend(std::mem::take(&mut package.vulns).into_iter().map(|it| it.against(&package)));
         let reason =
             package.skip_reason.filter(|_| !own.contains(&requirement::normalise(&package.name)));
-        skipped = skipped
-            .or(reason.map(|it| Gap::quoting(&format!("pip-audit skipped {}", package.name), &it)));
+        skipped.extend(reason.map(|reason| (package.name, reason)));
     }
-    match skipped {
-        Some(gap) if advisories.is_empty() => Err(gap),
-        _ => output.explained_by(advisories),
-    }
+    let gap = skipped.split_first().map(|((name, reason), others)| {
+        let more = (!others.is_empty()).then(|| format!(" and {} more", others.len()));
+        Gap::quoting(&format!("pip-audit skipped {name}{}", more.unwrap_or_default()), reason)
+    });
+    Ok((output.explained_by(advisories)?, gap))
 }
 
 fn uv(output: &Output) -> Parsed<Advisory> {
