@@ -119,13 +119,17 @@ fn narrower_calls(project: &Project, name: &str, commands: &[Command]) -> Vec<St
     commands.iter().map(call).collect()
 }
 
-/// `call` is what the user typed after `ken`.
+/// `call` names what asks: a task, or a workflow's flag.
 pub(super) fn confirmed(call: &str, commands: &[Command]) -> Result<bool, Failure> {
     if !prompt::can_ask() {
         let failure = Failure::usage(format!(
             "`{call}` asks for confirmation, and there is no terminal to ask at"
         ));
-        return Err(failure.hint(format!("run `ken --yes {call}`")));
+        // Without the `--changed`, `--for` or `-C` that was typed, the call would do something else.
+        let typed = std::env::args_os().skip(1).map(|it| quote(&it.to_string_lossy()).to_string());
+        return Err(
+            failure.hint(format!("run `ken --yes {}`", typed.collect::<Vec<_>>().join(" ")))
+        );
     }
     let lines: Vec<String> = commands.iter().map(|command| format!("`{command}`")).collect();
     Ok(prompt::confirm(&format!("Run {}?", lines.join(" and ")))?)

@@ -170,3 +170,12 @@ fn health_and_workflows_cover_what_changed() {
         assert!(!plan.contains("packages/core") && !plan.contains("--workspaces"), "{plan}");
     }
 }
+
+#[test]
+fn the_call_that_a_refusal_suggests_is_as_narrow_as_the_one_typed() {
+    let project = Fixture::new(
+        "-- Makefile --\nship:\n\t./ship\n-- ken.yaml --\ntasks: {ship: {confirm: true}}",
+    );
+    let run = project.ken(&["--changed", "ship"]);
+    assert!(run.status == 2 && run.stderr.contains("`ken --yes --changed ship`"), "{run}");
+}

@@ -209,6 +209,11 @@ pub(crate) trait Ecosystem: Sync {
         Vec::new()
     }
 
+    /// The files that a package compiles in, which may lie anywhere.
+    fn embedded_files(&self, _scope: Scope<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The monorepo kinds of a workspace with members, outermost first.
     fn monorepo_kinds(&self, _files: &Files, root: &Package) -> Vec<&'static str> {
         vec![root.manager.name]

@@ -1,5 +1,6 @@
 //! Which packages depend on which, across all of a project's workspaces.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 
 use crate::path;
@@ -9,9 +10,9 @@ use crate::scope::Scope;
 pub(super) struct Graph<'a> {
     /// Every package, alone.
     pub packages: Vec<Scope<'a>>,
-    /// For each folder, the places in `packages` of those that depend on what it holds. The folder
+    /// For each folder or file, the places in `packages` of those that depend on what it holds. The folder
     /// need not be a package any more, or one that the project lists.
-    dependents: HashMap<&'a str, Vec<usize>>,
+    dependents: HashMap<Cow<'a, str>, Vec<usize>>,
 }
 
 impl<'a> Graph<'a> {
@@ -23,8 +24,10 @@ impl<'a> Graph<'a> {
                 dirs.extend(package.dependencies.iter().filter_map(|it| it.dir.as_deref()));
                 dirs.extend(workspace.ecosystem.unlisted_dependencies(whole.only(package)));
                 dirs.extend(nested_builds(whole.only(package)));
-                for dir in dirs.into_iter().filter(|dir| *dir != package.dir) {
-                    graph.dependents.entry(dir).or_default().push(graph.packages.len());
+                let files = workspace.ecosystem.embedded_files(whole.only(package));
+                let paths = dirs.into_iter().map(Cow::from).chain(files.into_iter().map(Cow::from));
+                for path in paths.filter(|path| *path != package.dir) {
+                    graph.dependents.entry(path).or_default().push(graph.packages.len());
                 }
                 graph.packages.push(whole.only(package));
             }

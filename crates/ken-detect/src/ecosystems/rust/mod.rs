@@ -137,6 +137,10 @@ impl Ecosystem for Rust {
         narrowing::links_by_name(files, root, dependency)
     }
 
+    fn embedded_files(&self, scope: Scope<'_>) -> Vec<String> {
+        narrowing::embedded_files(scope)
+    }
+
     fn restrict(
         &self,
         _scope: Scope<'_>,

@@ -6,10 +6,23 @@ use crate::files::Files;
 use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
 use crate::path;
+use crate::scope::Scope;
 
 /// Flags that would bring other targets or members back in.
 const WIDENING: &[&str] =
     &["--workspace", "--all", "--all-targets", "--lib", "--bins", "--tests", "--benches"];
+
+/// What the crate's root includes. That is often the workspace's README, whose examples are tests.
+pub(super) fn embedded_files(scope: Scope<'_>) -> Vec<String> {
+    let dir = &scope.package.file("src");
+    let roots = ["lib.rs", "main.rs"].map(|name| scope.files().text(&path::join(dir, name)));
+    let calls = roots.into_iter().flatten().flat_map(|text| text.split("include_").skip(1));
+    let written = calls.filter_map(|call| {
+        let argument = call.strip_prefix("str!(").or_else(|| call.strip_prefix("bytes!("))?;
+        argument.trim_start().strip_prefix('"')?.split('"').next()
+    });
+    written.filter_map(|file| path::resolve(dir, file)).collect()
+}
 
 pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
     let (kind, folder) = match run.tool.key {

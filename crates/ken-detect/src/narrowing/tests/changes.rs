@@ -203,3 +203,11 @@ fn maven_takes_its_modules_in_one_reactor() {
         [root.to_owned(), module("a", ""), module("b", needs_a), module("c", "")].concat();
     assert_eq!(lines(&fixture, "a/src/main/java/A.java", "test"), "mvn test -pl a,b -am");
 }
+
+#[test]
+fn a_readme_that_a_crate_includes_is_tested_with_it() {
+    let root = "-- crates/c/src/lib.rs --\n";
+    let including = format!("{root}#![doc = include_str!(\"../../../README.md\")]\n");
+    let fixture = CARGO.replace(root, &including);
+    assert_eq!(lines(&fixture, "README.md", "test"), "cargo test --package=c");
+}
