@@ -6,6 +6,8 @@ use crate::ci::Witness;
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
+use crate::package::Package;
+use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 
@@ -90,7 +92,9 @@ fn tests(scope: Scope<'_>) -> Vec<Convention> {
     let Some(evidence) =
         nextest.filter(|_| ordinary_runs(scope, "cargo test").find(in_ci).is_none())
     else {
-        return vec![compiling(scope, "cargo test", "Cargo runs the tests")];
+        let suite = compiling(scope, "cargo test", "Cargo runs the tests");
+        let apart = tested_apart(scope, &suite.command);
+        return [suite].into_iter().chain(apart).collect();
     };
     // nextest leaves the examples in documentation out.
     let doctests =
@@ -105,6 +109,26 @@ fn tests(scope: Scope<'_>) -> Vec<Convention> {
         );
     let suite = compiling(scope, "cargo nextest run", "Cargo builds the tests").citing([evidence]);
     [suite].into_iter().chain(doctests).collect()
+}
+
+/// The members that `suite` leaves out and that the project tests alone, as it must where the
+/// others' features would spoil the build.
+fn tested_apart(scope: Scope<'_>, suite: &Command) -> Vec<Convention> {
+    let excluded = suite.main.words().filter_map(|word| word.strip_prefix("--exclude="));
+    let members = excluded.filter_map(|name| scope.packages().find(|it| it.name == name));
+    let alone = |member: &Package| {
+        let is_its_manifest = |run: &ToolUse, file: &str| {
+            path::resolve(&run.dir, file).as_ref() == Some(&member.manifest)
+        };
+        let run = scope.seen("cargo test").filter(|run| !run.has(&["--target"])).find(|run| {
+            run.values(&["-p", "--package"]).contains(&member.name.as_str())
+                || run.values(&["--manifest-path"]).iter().any(|file| is_its_manifest(run, file))
+        })?;
+        let command = Command::new(scope.dir(), ["cargo", "test"]);
+        let command = command.args([format!("--package={}", member.name)]);
+        Some(Convention::new(command, run.evidence.because("tests this member apart")))
+    };
+    members.filter_map(alone).collect()
 }
 
 fn clippy(scope: Scope<'_>) -> Convention {

@@ -55,6 +55,24 @@ fn features_and_the_runner_need_evidence() {
 }
 
 #[test]
+fn a_member_that_ci_leaves_out_and_tests_apart_is_tested_apart() {
+    let with_apart = |line: &str| {
+        let fixture = format!(
+            "-- Cargo.toml --\n[workspace]\nmembers = ['a', 'b']\n\
+             -- a/Cargo.toml --\npackage.name = 'a'\n-- b/Cargo.toml --\npackage.name = 'b'\n\
+             -- .github/workflows/ci.yml --\non: push\njobs:\n  a:\n    steps:\n      \
+             - run: cargo test --workspace --exclude b && {line}"
+        );
+        lines(&fixture, Role::Test)
+    };
+    let suite = "cargo test --workspace --exclude=b";
+    for line in ["cargo test -p b", "cargo test --manifest-path b/Cargo.toml"] {
+        assert_eq!(with_apart(line), [suite, "cargo test --package=b"]);
+    }
+    assert_eq!(with_apart("cargo test -p b --target wasm32-wasip1"), [suite]);
+}
+
+#[test]
 fn clippy_denies_warnings_unless_ci_does_not() {
     assert_eq!(
         lines(WORKSPACE, Role::Lint),
