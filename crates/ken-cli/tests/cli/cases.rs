@@ -38,7 +38,7 @@ fn lay_out(case: &Value) -> Fixture {
             (Some(text), ..) => fixture.write(name, text),
             (_, Some(encoded), _) => fixture.write(name, BASE64_STANDARD.decode(encoded).unwrap()),
             (.., target) => {
-                std::os::unix::fs::symlink(target.unwrap(), fixture.root.join(name)).unwrap()
+                std::os::unix::fs::symlink(target.unwrap(), fixture.root.join(name)).unwrap();
             }
         }
     }

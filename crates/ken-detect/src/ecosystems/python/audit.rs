@@ -23,7 +23,7 @@ pub(super) fn query(scope: Scope<'_>) -> Asked<'_, Advisory> {
         ("uv", locked) if files.is_file(&package.file("uv.lock")) => {
             let audit =
                 Command::new(scope.dir(), "uv audit --frozen --output-format json".split(' '));
-            Ok(Query::new(audit, uv).installed_by("install a newer uv").or(locked).or(installed))
+            Ok(Query::new(audit, uv).installed_by("install the latest uv").or(locked).or(installed))
         }
         ("conda" | "pixi", _) => Err(Gap::unsupported("ken knows no auditor for conda packages")),
         (_, Some(locked)) => Ok(locked.or(installed)),
