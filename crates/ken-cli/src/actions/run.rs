@@ -53,6 +53,12 @@ pub(super) fn start(
     if runnable.settings.confirm == Some(true) && !args.yes && !confirmed(&quote(name), &shown)? {
         return Ok(1);
     }
+    let unchecked = project.unchecked_by(&runnable);
+    if !unchecked.is_empty() {
+        run_all(project, &Runnable { commands: shown, ..runnable });
+        let failure = Failure::new(format!("`{name}` could not cover every package"));
+        return Err(failure.hints(unchecked.iter().map(|it| format!("mend {it}"))));
+    }
     match runnable.commands.as_slice() {
         [command] => {
             announce(&shown[0]);

@@ -90,6 +90,16 @@ fn a_check_runs_every_command_and_a_build_stops_at_the_first_failure() {
 }
 
 #[test]
+fn a_check_does_not_pass_over_a_broken_member() {
+    let project = workspace().stand_in("npm", "echo ran");
+    project.write("b/package.json", "{ broken");
+    let run = project.ken(&["test"]);
+    assert_eq!((run.status, &*run.stdout), (1, "ran\n"));
+    assert!(run.stderr.contains("hint: mend b/package.json:1: invalid JSON"), "{run}");
+    project.ken(&["a/test"]).ok();
+}
+
+#[test]
 fn several_commands_take_no_arguments() {
     assert_snapshot!(workspace().ken(&["test", "-t", "x"]), @r"
     status: 2

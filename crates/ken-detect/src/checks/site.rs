@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Each manifest that could not be read or parsed, with its package.
-    pub(super) fn broken_manifests(self) -> impl Iterator<Item = (Self, Warning)> {
+    pub(crate) fn broken_manifests(self) -> impl Iterator<Item = (Self, Warning)> {
         self.packages().flat_map(move |package| {
             let files = [&package.manifest].into_iter().chain(&package.other_manifests);
             files.filter_map(move |file| Some((self.only(package), self.files().fault(file)?)))

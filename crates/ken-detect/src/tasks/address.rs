@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Settings, Task};
 use crate::command::Command;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Warning};
 use crate::package::Package;
 use crate::path;
 use crate::project::Project;
@@ -78,6 +78,19 @@ impl Project {
             }
         }
         Err(Unresolved::Unknown { name: name.to_owned(), similar: self.similar_names(name) })
+    }
+
+    /// The broken manifests among those that a check role covers. Their packages seem to have
+    /// nothing to check, so the role must not pass.
+    pub fn unchecked_by(&self, runnable: &Runnable) -> Vec<Warning> {
+        if !runnable.role.is_some_and(Role::is_check) {
+            return Vec::new();
+        }
+        let broken = self.scopes().into_iter().flat_map(|(scope, _)| scope.broken_manifests());
+        broken
+            .filter(|(it, _)| path::contains(&runnable.dir, it.dir()))
+            .map(|(_, fault)| fault)
+            .collect()
     }
 
     pub(crate) fn resolve_in(&self, dir: &str, name: &str) -> Option<Result<Runnable, Unresolved>> {
