@@ -18,6 +18,10 @@ pub(crate) const QUOTED_LETTERS: usize = 80;
 pub(crate) const CHAIN: usize = 32;
 /// How many calls of tasks and scripts are followed in one project, before the rest go unexamined.
 pub(crate) const CALLS: usize = 100_000;
+/// How many steps following them may take, where comparing one name or copying one byte is a step.
+pub(crate) const STEPS: usize = 100_000_000;
+/// How long the rules of one Makefile may become with their variables expanded, in bytes.
+pub(crate) const MAKEFILE_BYTES: usize = 8 << 20;
 /// How many files one file may include, directly or not.
 pub(crate) const INCLUDED_FILES: usize = 256;
 /// How long the variables of a task file may make one line, in bytes.

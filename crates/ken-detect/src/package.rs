@@ -35,6 +35,8 @@ pub struct Manager {
     pub evidence: Evidence,
     /// Its lock file, if one is committed.
     pub lock_file: Option<String>,
+    /// The version or range that the project asks for.
+    pub version: Option<String>,
     /// Its major version, where the project shows one and the commands depend on it.
     pub(crate) major: Option<u64>,
 }
@@ -111,7 +113,7 @@ impl Package {
 
 impl Manager {
     pub(crate) fn new(name: &'static str, evidence: Evidence) -> Self {
-        Self { name, evidence, lock_file: None, major: None }
+        Self { name, evidence, lock_file: None, version: None, major: None }
     }
 
     /// The manager that a manifest implies, since no other reads it.

@@ -35,6 +35,7 @@ pub struct Project {
     tasks: FrozenMap<String, Vec<Task>>,
     scripts: FrozenMap<String, Box<Option<Script>>>,
     calls_followed: AtomicUsize,
+    steps_taken: AtomicUsize,
     usage: OnceLock<Usage>,
 }
 
@@ -86,6 +87,7 @@ impl Project {
             tasks: FrozenMap::new(),
             scripts: FrozenMap::new(),
             calls_followed: AtomicUsize::new(0),
+            steps_taken: AtomicUsize::new(0),
             usage: OnceLock::new(),
         }
     }
@@ -197,6 +199,18 @@ impl Project {
             self.files.warn(Evidence::of(path::ROOT, reason));
         }
         followed < limits::CALLS
+    }
+
+    /// Counts work against the limit, since many calls can each lead to the same long text.
+    pub(crate) fn may_take(&self, steps: usize) -> bool {
+        let add = |taken: usize| (taken <= limits::STEPS).then(|| taken.saturating_add(steps));
+        let before = self.steps_taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
+        let is_over = before.is_ok_and(|taken| taken.saturating_add(steps) > limits::STEPS);
+        if is_over {
+            let reason = "its tasks are too long to follow, and the rest were not examined";
+            self.files.warn(Evidence::of(path::ROOT, reason));
+        }
+        before.is_ok() && !is_over
     }
 
     /// A committed file, if it is a shell script.

@@ -22,6 +22,8 @@ pub(crate) struct Behaviour {
 pub(crate) struct Unseen {
     pub dir: String,
     pub takes_arguments: bool,
+    /// Whether its failure fails the task.
+    pub counts: bool,
     /// How many of the known tools run before it.
     pub after: usize,
 }

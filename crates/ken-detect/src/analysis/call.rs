@@ -1,5 +1,6 @@
 //! A command line that runs other tasks.
 
+use crate::files::Files;
 use crate::package::Package;
 use crate::project::Project;
 use crate::tasks::Task;
@@ -19,6 +20,10 @@ pub(crate) struct Call {
     /// Whether further arguments on the line would reach the tasks too.
     pub forwards: bool,
     pub if_missing: IfMissing,
+    /// Whether it leaves out the members in which nothing has changed.
+    pub only_changed: bool,
+    /// The further calls that the calling tool's configuration adds, for a line run in a folder.
+    pub implied: fn(&Files, &str, &Self) -> Vec<Self>,
 }
 
 /// Where the called tasks are declared.
@@ -56,6 +61,8 @@ impl Call {
             args: Vec::new(),
             forwards: false,
             if_missing: IfMissing::Fail,
+            only_changed: false,
+            implied: |_, _, _| Vec::new(),
         }
     }
 
@@ -96,7 +103,18 @@ impl Call {
 }
 
 /// The tasks of one family that `name` means: those so named, or else those whose pattern fits.
-pub(super) fn find<'a>(tasks: &'a [Task], family: &str, name: &str) -> Vec<&'a Task> {
+/// `None` once the project's limit of work is reached.
+pub(super) fn find<'a>(
+    project: &Project,
+    tasks: &'a [Task],
+    family: &str,
+    name: &str,
+) -> Option<Vec<&'a Task>> {
+    let each = if name.contains('*') { 40 + name.len() } else { 2 };
+    project.may_take(each * tasks.len()).then(|| named(tasks, family, name))
+}
+
+fn named<'a>(tasks: &'a [Task], family: &str, name: &str) -> Vec<&'a Task> {
     let of_family = || tasks.iter().filter(|task| task.family == family && task.is_declared());
     if name.contains('*') {
         let pattern = name.replace(':', "/");

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::behaviour::TaskId;
 use super::tool::Tool;
-use crate::path;
+use crate::{limits, path};
 
 /// The circumstances in which a command runs.
 #[derive(Clone)]
@@ -44,8 +44,19 @@ impl<'a> Context<'a> {
         Self { depth: self.depth + 1, ..self.clone() }
     }
 
+    /// About what it costs to copy this context and `words`, in the unit of [`limits::STEPS`].
+    pub(super) fn cost(&self, words: &[String]) -> usize {
+        const ALLOCATION: usize = 40;
+        let wrapped = self.wrappers.iter().flat_map(|(_, args)| args);
+        let all = words.iter().chain(&self.variables).chain(wrapped);
+        ALLOCATION + self.dir.len() + all.map(|word| ALLOCATION + word.len()).sum::<usize>()
+    }
+
     pub(super) fn change_dir(&mut self, written: &str) {
-        match path::resolve(&self.dir, written).filter(|_| !written.contains(['$', '*'])) {
+        let is_known = |dir: &String| {
+            !written.contains(['$', '*']) && path::segments(dir).count() <= limits::FOLDER_DEPTH
+        };
+        match path::resolve(&self.dir, written).filter(is_known) {
             Some(dir) => self.dir = dir.into(),
             // A script that finds its own folder does so to get back to the root.
             None if written.contains("${_}") => {}

@@ -50,13 +50,22 @@ impl<'a> Follower<'a> {
             ..outer.deeper()
         };
         let siblings = self.project.tasks_in(&task.command.dir);
-        for needed in task.needs.iter().flat_map(|name| call::find(siblings, task.family, name)) {
-            self.task(needed, &[], &context(false));
+        for name in &task.needs {
+            let Some(needed) = call::find(self.project, siblings, task.family, name) else {
+                return self.unseen(outer);
+            };
+            needed.into_iter().for_each(|it| self.task(it, &[], &context(false)));
+        }
+        if task.watches {
+            self.heed_flags(&[task.source.to_owned(), "--watch".to_owned()], &context(false));
         }
         if task.opaque {
             self.unseen(&context(false));
         }
         for (index, script) in task.scripts.iter().enumerate() {
+            if !self.project.may_take(outer.cost(&[])) {
+                return self.unseen(outer);
+            }
             let is_last = task.takes_arguments && index + 1 == task.scripts.len();
             let args = if is_last { args } else { &[] };
             self.script(script, args, &context(is_last && outer.takes_arguments));
@@ -65,6 +74,9 @@ impl<'a> Follower<'a> {
 
     /// `args` are appended to the script's last command.
     pub(super) fn script(&mut self, script: &Script, args: &[String], outer: &Context<'_>) {
+        if !self.project.may_take(script.text.len()) {
+            return self.unseen(outer);
+        }
         let commands = script.commands();
         let status = Status::of(script);
         let mut variables = Variables::default();
@@ -73,6 +85,9 @@ impl<'a> Follower<'a> {
         for (index, command) in commands.iter().enumerate() {
             if command.dormant {
                 continue;
+            }
+            if !self.project.may_take(outer.cost(&[])) {
+                return self.unseen(outer);
             }
             let written = words_to_run(command);
             variables.assign(written);
@@ -112,19 +127,28 @@ impl<'a> Follower<'a> {
             context.variables.extend(words.drain(..assignments));
             return self.command(words, &context);
         }
-        let Some(first) = words.first_mut() else { return };
-        if context.depth > limits::CHAIN {
+        if context.depth > limits::CHAIN || !self.project.may_take(context.cost(&words)) {
             return self.unseen(context);
         }
+        let Some(first) = words.first_mut() else { return };
         let program = std::mem::take(first);
         words[0] = program_name(&program).into_owned();
         let moves = matches!(program.as_str(), "cd" | "pushd" | "popd");
-        if moves || is_builtin(&program) || self.script_file(&program, context) {
+        if moves || is_builtin(&program) {
             return;
+        }
+        if self.script_file(&program, context) {
+            return self.heed_flags(&words, context);
         }
         if let Some(call) = Call::read(&words)
             && self.call(&call, context)
         {
+            if call.only_changed {
+                self.found.tools.extend(self.run(&Tool::WHERE_CHANGED, &words, context));
+            }
+            for implied in (call.implied)(self.project.files(), &context.dir, &call) {
+                self.call(&implied, context);
+            }
             return;
         }
         let rows = Tool::matching(&words[0], &words[1..]);
@@ -134,6 +158,7 @@ impl<'a> Follower<'a> {
         }
         if rows.is_empty() {
             self.unseen(context);
+            self.heed_flags(&words, context);
         }
         for (tool, args_start) in rows {
             let args = &words[args_start..];
@@ -142,33 +167,71 @@ impl<'a> Follower<'a> {
             }
             if tool.opaque || tool.roles.is_empty() && (tool.wraps || tool.shells || tool.goals) {
                 self.unseen(context);
+                if tool.roles.is_empty() {
+                    self.heed_flags(&words, context);
+                }
             }
-            let run = ToolUse {
-                roles: Roles::default(),
-                tool,
-                words: words.clone(),
-                args_start,
-                program: program.clone(),
-                wrappers: context.wrappers.clone(),
-                variables: context.variables.clone(),
-                dir: context.dir.to_string(),
-                roams: context.roams,
-                takes_arguments: context.takes_arguments,
-                counts: context.counts,
-                output_is_tested: context.output_is_tested,
-                configured_to_fix: tool.is_configured_to_fix(self.project.files(), &context.dir),
-                configured_to_end: tool.is_configured_to_end(self.project.files(), &context.dir),
-                witness: None,
-                evidence: Evidence::at(context.file, context.line, String::new()),
-            };
-            self.found.tools.push(run.with_roles());
+            let Some(run) = self.run(tool, &words, context) else { return self.unseen(context) };
+            self.found.tools.push(ToolUse { args_start, program: program.clone(), ..run });
+            self.command_after_flag(tool, args, context);
         }
+    }
+
+    /// A run of `tool`, unless the project's limit of work is reached.
+    fn run(&self, tool: &'static Tool, words: &[String], context: &Context<'_>) -> Option<ToolUse> {
+        if !self.project.may_take(context.cost(words)) {
+            return None;
+        }
+        let run = ToolUse {
+            roles: Roles::default(),
+            tool,
+            words: words.to_vec(),
+            args_start: 1,
+            program: String::new(),
+            wrappers: context.wrappers.clone(),
+            variables: context.variables.clone(),
+            dir: context.dir.to_string(),
+            roams: context.roams,
+            takes_arguments: context.takes_arguments,
+            counts: context.counts,
+            output_is_tested: context.output_is_tested,
+            configured_to_fix: tool.is_configured_to_fix(self.project.files(), &context.dir),
+            configured_to_end: tool.is_configured_to_end(self.project.files(), &context.dir),
+            witness: None,
+            evidence: Evidence::at(context.file, context.line, String::new()),
+        };
+        Some(run.with_roles())
+    }
+
+    /// Notes a program whose inside is unknown, if its flags or wrappers say that it watches or fixes.
+    fn heed_flags(&mut self, words: &[String], context: &Context<'_>) {
+        let run = self.run(&Tool::UNKNOWN, words, context);
+        self.found.tools.extend(run.filter(|it| it.watches() || it.rewrites()));
+    }
+
+    /// Follows the command in `find -exec COMMAND {} +`.
+    fn command_after_flag(&mut self, tool: &'static Tool, args: &[String], outer: &Context<'_>) {
+        let Some(flag) = args.iter().position(|it| tool.command_flags.contains(&it.as_str()))
+        else {
+            return;
+        };
+        let words = &args[flag + 1..];
+        let end = words.iter().position(|it| it == ";" || it == "+").unwrap_or(words.len());
+        // Run once for each file, its status only filters the files.
+        let counts = outer.counts && words.get(end).is_some_and(|it| it == "+");
+        let mut context = Context { counts, takes_arguments: false, ..outer.deeper() };
+        context.wrappers.push((tool, Vec::new()));
+        self.command(words[..end].to_vec(), &context);
     }
 
     /// Follows what a wrapper or a shell is given to run, if it is given anything.
     fn look_inside(&mut self, tool: &'static Tool, args: &[String], outer: &Context<'_>) -> bool {
         let mut context = outer.deeper();
-        let first = positionals(args, tool.valued).next().map(|(index, _)| index);
+        // A number is the wrapper's own, as in `timeout 60`.
+        let is_program = |(_, word): &(usize, &str)| {
+            word.trim_end_matches(['s', 'm', 'h']).parse::<f32>().is_err()
+        };
+        let first = positionals(args, tool.valued).find(is_program).map(|(index, _)| index);
         let separator = args.iter().position(|arg| arg == "--").map(|index| index + 1);
         let start = first.or(separator).unwrap_or(args.len());
         context.wrappers.push((tool, args[..start].to_vec()));
@@ -217,7 +280,7 @@ impl<'a> Follower<'a> {
         let context =
             Context { takes_arguments: outer.takes_arguments && call.forwards, ..outer.deeper() };
         let mut has_family = false;
-        let mut missing: Vec<&String> = call.names.iter().collect();
+        let mut is_found = vec![false; call.names.len()];
         let mut found_any = false;
         for dir in &folders {
             let tasks = self.project.tasks_in(dir);
@@ -225,13 +288,16 @@ impl<'a> Follower<'a> {
             has_family |= first.is_some();
             let mut called: Vec<&Task> =
                 first.filter(|_| call.names.is_empty()).into_iter().collect();
-            for name in &call.names {
-                let mut found = call::find(tasks, call.family, name);
+            for (name, is_found) in call.names.iter().zip(&mut is_found) {
+                let Some(mut found) = call::find(self.project, tasks, call.family, name) else {
+                    self.unseen(&context);
+                    return true;
+                };
                 // An alias that names itself means the tool's own command of that name.
                 found.retain(|it| {
                     !matches!(call.if_missing, IfMissing::Tool) || outer.task != Some(id_of(it))
                 });
-                missing.retain(|it| *it != name || found.is_empty());
+                *is_found |= !found.is_empty();
                 called.extend(found);
             }
             for task in called {
@@ -246,6 +312,8 @@ impl<'a> Follower<'a> {
                 self.task(task, &call.args, &context);
             }
         }
+        let missing = call.names.iter().zip(is_found).filter(|(_, is_found)| !is_found);
+        let missing: Vec<&String> = missing.map(|(name, _)| name).collect();
         if found_any && missing.is_empty() {
             return true;
         }
@@ -270,7 +338,10 @@ impl<'a> Follower<'a> {
                 let reason = format!("calls `{name}`, which does not exist");
                 self.found.stale.get_or_insert(Evidence::at(outer.file, outer.line, reason));
             }
-            IfMissing::Fail | IfMissing::Unseen => self.unseen(&context),
+            IfMissing::Fail | IfMissing::Unseen => {
+                self.unseen(&context);
+                self.heed_flags(&[&[call.names.join(" ")], &call.args[..]].concat(), &context);
+            }
         }
         true
     }
@@ -278,7 +349,7 @@ impl<'a> Follower<'a> {
     fn unseen(&mut self, context: &Context<'_>) {
         let dir = context.dir.to_string();
         let (takes_arguments, after) = (context.takes_arguments, self.found.tools.len());
-        self.found.unseen.push(Unseen { dir, takes_arguments, after });
+        self.found.unseen.push(Unseen { dir, takes_arguments, counts: context.counts, after });
     }
 }
 

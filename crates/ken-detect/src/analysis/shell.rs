@@ -32,6 +32,10 @@ pub(crate) enum Operator {
     Or,
     Pipe,
     Background,
+    /// The end of a loop's body.
+    Again,
+    /// The end of a branch that another follows.
+    Otherwise,
 }
 
 /// What stands in a word for the output of `$(…)`.
@@ -179,11 +183,20 @@ impl<'a> Lexer<'a> {
                 }
                 "}" | "esac" => return self.blocks.truncate(self.blocks.len().saturating_sub(1)),
                 "case" => self.open_block(true),
-                "then" | "else" | "fi" | "do" | "done" => return,
+                "else" => return self.end_with(Operator::Otherwise),
+                "elif" => self.end_with(Operator::Otherwise),
+                "done" => return self.end_with(Operator::Again),
+                "then" | "fi" | "do" => return,
                 _ => {}
             }
         }
         current.words.push(word);
+    }
+
+    fn end_with(&mut self, operator: Operator) {
+        if let Some(last) = self.commands.last_mut().filter(|last| last.then == Operator::Next) {
+            last.then = operator;
+        }
     }
 
     fn define(&mut self, header: &mut Simple) {

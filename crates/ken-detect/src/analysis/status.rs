@@ -7,7 +7,8 @@ use crate::tasks::Script;
 pub(super) struct Status<'a> {
     commands: &'a [Simple],
     ignored: bool,
-    strict: bool,
+    /// For each command, whether the shell stops if it fails.
+    strict: Vec<bool>,
     pipefail: bool,
     /// Whether the script decides its own status, in ways that are taken on trust.
     pub deliberate: bool,
@@ -16,16 +17,15 @@ pub(super) struct Status<'a> {
 impl<'a> Status<'a> {
     pub(super) fn of(script: &'a Script) -> Self {
         let commands = script.commands();
-        let sets = |wanted: fn(&str) -> bool| {
-            let sets = commands.iter().filter(|command| command.words[0] == "set");
-            sets.flat_map(|command| &command.words).any(|word| wanted(word))
-        };
-        let stops = |word: &str| word == "errexit" || word.starts_with('-') && word.contains('e');
+        let strict = commands.iter().scan(script.strict, |strict, command| {
+            *strict = options(command).filter_map(errexit).last().unwrap_or(*strict);
+            Some(*strict)
+        });
         Self {
             commands,
             ignored: script.ignores_failure,
-            strict: script.strict || sets(stops),
-            pipefail: sets(|word| word == "pipefail"),
+            strict: strict.collect(),
+            pipefail: commands.iter().flat_map(options).any(|word| word == "pipefail"),
             deliberate: commands.iter().any(|it| it.function.is_some() || decides(it)),
         }
     }
@@ -36,7 +36,9 @@ impl<'a> Status<'a> {
             return false;
         }
         if self.deliberate {
-            return true;
+            let (command, next) = (&self.commands[index], self.commands.get(index + 1));
+            let is_waved_on = next.is_some_and(|it| matches!(it.words[0].as_str(), "true" | ":"));
+            return command.substituted || command.then != Operator::Or || !is_waved_on;
         }
         if self.commands[index].substituted {
             return false;
@@ -48,25 +50,49 @@ impl<'a> Status<'a> {
                 Operator::And => {}
                 Operator::Pipe
                     if self.pipefail || self.commands.get(index + 1).is_some_and(may_judge) => {}
+                Operator::Otherwise | Operator::Again if self.strict[index] => return true,
                 // `a || b` fails if `b` can, as when it tries another way.
-                Operator::Or => return self.commands.get(index + 1).is_some_and(can_fail),
-                Operator::Pipe | Operator::Background => return false,
-                Operator::Next => return self.strict || index == last,
+                Operator::Or | Operator::Otherwise => {
+                    return self.commands.get(index + 1).is_some_and(can_fail);
+                }
+                Operator::Pipe | Operator::Background | Operator::Again => return false,
+                Operator::Next => return self.strict[index] || index == last,
             }
         }
         true
     }
 }
 
+/// The words of a `set` command.
+fn options(command: &Simple) -> impl Iterator<Item = &str> {
+    let words = if command.words[0] == "set" { &command.words[1..] } else { &[] };
+    words.iter().map(String::as_str)
+}
+
+/// Whether an option turns stopping at a failure on or off, if it does either.
+fn errexit(option: &str) -> Option<bool> {
+    let is_about_it = option == "errexit" || option.starts_with(['-', '+']) && option.contains('e');
+    is_about_it.then(|| !option.starts_with('+'))
+}
+
 /// Whether a program that output is piped into may be a reporter, which fails on what it reads.
 fn may_judge(command: &Simple) -> bool {
-    let filters =
-        ["tee", "cat", "grep", "sed", "awk", "head", "tail", "sort", "less", "wc", "true"];
+    #[rustfmt::skip]
+    let filters = [
+        "tee", "cat", "grep", "sed", "awk", "head", "tail", "sort", "less", "wc", "true", "column",
+        "cut", "tr", "uniq", "go-junit-report",
+    ];
     !filters.contains(&command.words[0].as_str())
+        || command.words.iter().any(|word| word.ends_with("-exit-code"))
 }
 
 fn can_fail(command: &Simple) -> bool {
-    !matches!(command.words[0].as_str(), "true" | ":" | "echo" | "printf" | "exit")
+    match command.words[0].as_str() {
+        // Without a number it passes the last status on.
+        "exit" => command.words.len() == 1,
+        "true" | ":" | "echo" | "printf" | "rm" | "cat" | "touch" | "kill" | "continue" => false,
+        _ => true,
+    }
 }
 
 /// Whether a command sets the status by itself: an `exit` that may fail, or a test of output.
@@ -75,7 +101,9 @@ fn decides(command: &Simple) -> bool {
     match words.next() {
         Some("exit") => words.next().is_some_and(|status| status != "0"),
         Some("test" | "[" | "[[") => words.any(|word| word.contains("${_}")),
-        Some("!" | "false" | "wait") => true,
+        // Without a job to wait for, it succeeds whatever became of them.
+        Some("wait") => words.next().is_some(),
+        Some("!" | "false") => true,
         _ => false,
     }
 }

@@ -43,6 +43,8 @@ pub(crate) struct Tool {
     pub lists: bool,
     /// Flags that make it exit 0 on findings.
     pub lenient: &'static [&'static str],
+    /// Flags with which it checks only a special part, such as what changed, or nothing at all.
+    pub narrow: &'static [&'static str],
     /// Files, each with a dotted key that makes it rewrite when true.
     pub fix_config: &'static [(&'static str, &'static str)],
     /// The flag that overrides `fix_config`.
@@ -55,6 +57,8 @@ pub(crate) struct Tool {
     /// Whether it runs each argument, or with `shell_flags` each of their values, as shell text.
     pub shells: bool,
     pub shell_flags: &'static [&'static str],
+    /// Flags after which its arguments are another command.
+    pub command_flags: &'static [&'static str],
     /// Whether each of its arguments is a goal with a row of its own, as Maven's are.
     pub goals: bool,
     /// What joins a goal to the project that it is for, as in `:app:test`.
@@ -117,6 +121,7 @@ impl Tool {
         preview: &[],
         lists: false,
         lenient: &[],
+        narrow: &[],
         fix_config: &[],
         no_fix: "",
         hazard: None,
@@ -124,11 +129,23 @@ impl Tool {
         wraps: false,
         shells: false,
         shell_flags: &[],
+        command_flags: &[],
         goals: false,
         qualifier: "",
         valued: &[],
         globs: false,
     };
+
+    /// Stands for a program without a row, since these flags mean the same to nearly all.
+    pub(super) const UNKNOWN: Self = Self {
+        watch: &["--watch", "--watchAll"],
+        write: &["--fix", "fix", "--write"],
+        ..Self::PLAIN
+    };
+
+    /// Stands for a line that runs tasks only in the members that changed.
+    pub(super) const WHERE_CHANGED: Self =
+        Self { hazard: Some(Hazard::OnlyChanged), ..Self::PLAIN };
 
     pub(crate) fn with_key(key: &str) -> Option<&'static Self> {
         TOOLS.binary_search_by(|tool| tool.key.cmp(key)).ok().map(|index| &TOOLS[index])
@@ -197,7 +214,15 @@ impl Tool {
 
     /// `args` with the flags that make the tool serve `role`, and without those that would stop it.
     pub(crate) fn args_for(&self, role: Role, mut args: Vec<String>, fixes: bool) -> Vec<String> {
-        let unwanted = [self.watch, self.once, self.write, self.check, self.preview, self.lenient];
+        let unwanted = [
+            self.watch,
+            self.once,
+            self.write,
+            self.check,
+            self.preview,
+            self.lenient,
+            self.narrow,
+        ];
         let is_unwanted = |arg: &String| {
             arg == self.no_fix || unwanted.concat().iter().any(|flag| is_flag(arg, flag))
         };

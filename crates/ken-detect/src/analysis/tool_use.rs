@@ -31,7 +31,7 @@ pub(crate) struct ToolUse {
     /// Whether arguments forwarded to the task reach it.
     pub takes_arguments: bool,
     /// Whether its failure fails the task.
-    pub(super) counts: bool,
+    pub counts: bool,
     /// Whether the script turns its output into a status.
     pub(super) output_is_tested: bool,
     pub(super) configured_to_fix: bool,
@@ -117,6 +117,11 @@ impl ToolUse {
         self.rewrites() && !(files().next().is_some() && files().all(is_output))
     }
 
+    /// Whether its flags limit it to a special part of the work.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.has(self.tool.narrow)
+    }
+
     /// Whether its findings fail the task.
     pub(crate) fn can_fail(&self) -> bool {
         let tool = self.tool;
@@ -131,7 +136,7 @@ impl ToolUse {
         // Docs show examples, and pre-commit supplies the paths itself.
         matches!(self.witness, None | Some(Witness::Ci))
             && !self.roams
-            && !self.is_wrapped_by(&["xargs"])
+            && !self.is_wrapped_by(&["xargs", "find"])
             && self.args().iter().all(is_portable)
     }
 

@@ -22,7 +22,13 @@ pub(super) fn is_flag(word: &str, flag: &str) -> bool {
 }
 
 pub(crate) fn has_flag(words: &[String], flags: &[&str]) -> bool {
-    words.iter().any(|word| flags.iter().any(|flag| is_flag(word, flag)))
+    flags.iter().any(|flag| {
+        // `--flag=value` may be written as two words.
+        let is_apart = |(name, value): (&str, &str)| {
+            words.windows(2).any(|it| it[0] == name && it[1] == value)
+        };
+        words.iter().any(|word| is_flag(word, flag)) || flag.split_once('=').is_some_and(is_apart)
+    })
 }
 
 /// The values of every `FLAG VALUE` and `FLAG=VALUE`.

@@ -10,8 +10,10 @@ use crate::package::{Dependency, Workspace};
 
 pub(super) fn by_catalogue(workspace: &Workspace) -> Vec<Sighting<'_>> {
     let root = &workspace.root;
-    let manager = Entry::named(root.manager.name)
-        .map(|it| Sighting::new(it.name(), Source::Mention, root.manager.evidence.clone()));
+    let manager = Entry::named(root.manager.name).map(|it| Sighting {
+        version: root.manager.version.as_deref(),
+        ..Sighting::new(it.name(), Source::Mention, root.manager.evidence.clone())
+    });
     let mut sightings = Vec::from_iter(manager);
     // A member that shares a published package's name is still the project's own code.
     let members = workspace.members.iter().map(|it| workspace.ecosystem.comparable_name(&it.name));

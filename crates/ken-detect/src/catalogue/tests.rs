@@ -202,7 +202,7 @@ fn a_member_is_no_technology_and_neither_is_a_losers_lock_file() {
 -- a/package.json --
 { "name": "express" }
 "#;
-    assert_eq!(found(fixture), "yarn");
+    assert_eq!(found(fixture), "yarn 4.0.0");
 }
 
 #[test]

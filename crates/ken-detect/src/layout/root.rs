@@ -19,14 +19,20 @@ pub(crate) fn find_root(start: &Path, home: Option<&Path>, options: &Options) ->
         }
     }
     let top = chain.last().copied().filter(|_| in_repository);
-    let has_package = |dir: &Path| !open_folder(&Files::on_disk(dir), ".").is_empty();
+    // Some files mark a package only at a root, so a folder is judged from the repository's.
+    let has_package = |dir: &Path| {
+        let base = top.unwrap_or(dir);
+        let below = below(base, dir).filter(|it| !it.is_empty());
+        let (base, below) = below.as_deref().map_or((dir, "."), |below| (base, below));
+        !open_folder(&Files::on_disk(base), below).is_empty()
+    };
     // At the repository's root the answer is the same with a package and without.
     let Some(nearest) = chain.iter().position(|&dir| Some(dir) == top || has_package(dir)) else {
         return Project::at(start, options);
     };
     let package = chain[nearest];
     let claims = |&dir: &&Path| {
-        let below = package.strip_prefix(dir).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
+        let below = below(dir, package)?;
         if !in_repository && !has_package(dir) {
             return None;
         }
@@ -36,4 +42,8 @@ pub(crate) fn find_root(start: &Path, home: Option<&Path>, options: &Options) ->
     };
     let outer = chain[nearest + 1..].iter().rev().find_map(claims);
     outer.unwrap_or_else(|| Project::at(package, options))
+}
+
+fn below(base: &Path, dir: &Path) -> Option<String> {
+    Some(dir.strip_prefix(base).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"))
 }

@@ -21,19 +21,23 @@ impl<'a> Coverage<'a> {
     /// `leads` says whether the scope is the first of those that the task could be for.
     pub(super) fn of(candidate: &Candidate<'_>, scope: Scope<'a>, role: Role, leads: bool) -> Self {
         let tools = tools_for(candidate, scope);
-        if tools.is_empty() {
+        // Only a check can pass falsely by leaving a member out.
+        let counts_members = role.is_check() && scope.with_members;
+        let mut covered =
+            if counts_members { called_by_name(candidate, scope, role) } else { HashSet::new() };
+        let mut unseen = candidate.behaviour.unseen.iter();
+        let only_calls = !covered.is_empty() && unseen.all(|it| it.dir != scope.dir());
+        if tools.is_empty() && !only_calls {
             return if is_covered_unseen(candidate, scope, leads) {
                 Self::All
             } else {
                 Self::Nothing
             };
         }
-        // Only a check can pass falsely by leaving a member out.
-        if !role.is_check() || !scope.with_members {
+        if !counts_members {
             return Self::All;
         }
         let ecosystem = scope.workspace.ecosystem;
-        let mut covered: HashSet<&str> = HashSet::new();
         for tool in tools {
             match scope.workspace.package_at(&tool.dir) {
                 _ if tool.roams => return Self::All,
@@ -48,6 +52,20 @@ impl<'a> Coverage<'a> {
             scope.workspace.members.iter().all(|it| covered.contains(it.dir.as_str()));
         if is_complete { Self::All } else { Self::Part(covered) }
     }
+}
+
+/// The members whose task of the role's name the candidate calls, where that ends in unknown code.
+fn called_by_name<'a>(candidate: &Candidate<'_>, scope: Scope<'a>, role: Role) -> HashSet<&'a str> {
+    let unseen = candidate.behaviour.unseen.iter().filter(|it| it.dir != scope.dir());
+    let members: Vec<_> = unseen.filter_map(|it| scope.workspace.package_at(&it.dir)).collect();
+    if members.is_empty() || !scope.workspace.ecosystem.info().members_run_alone {
+        return HashSet::new();
+    }
+    let called = candidate.behaviour.called();
+    let is_called = |dir: &&str| {
+        scope.project.tasks_in(dir).iter().any(|it| it.name == role.name() && called.includes(it))
+    };
+    members.into_iter().map(|it| it.dir.as_str()).filter(is_called).collect()
 }
 
 /// Whether a task that runs no tool of any ecosystem is taken to do what its name says for this

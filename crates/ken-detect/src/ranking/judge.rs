@@ -1,5 +1,7 @@
 //! Holds one task against the rules of one role.
 
+use std::collections::HashSet;
+
 use super::names::{self, NameFit};
 use crate::analysis::{Behaviour, Hazard, ToolUse};
 use crate::command::Command;
@@ -127,14 +129,30 @@ fn examine(
         Some(_) if role == Role::Install && !behaviour.unseen.is_empty() => {
             return Err("does more than install dependencies".into());
         }
-        Some(first) if role.is_check() && !candidate.serving.iter().any(|it| it.can_fail()) => {
-            return Err(format!("cannot fail on findings (`{}`)", first.line()));
+        Some(_) if let Some(run) = toothless(&candidate.serving, role) => {
+            return Err(format!("cannot fail on findings (`{}`)", run.line()));
+        }
+        Some(first) if role.is_check() && candidate.serving.iter().all(|it| it.is_narrowed()) => {
+            return Err(format!("checks only a part (`{}`)", first.line()));
         }
         Some(first) => {
             candidate.evidence.push(first.evidence.because(format!("runs `{}`", first.line())));
         }
     }
     if role == Role::Dev { Ok(()) } else { make_it_end(candidate) }
+}
+
+/// The run whose findings a check would miss. An advisory second linter is the project's choice,
+/// but no test may fail unnoticed, and no folder may be left with advice alone.
+fn toothless<'a>(serving: &[&'a ToolUse], role: Role) -> Option<&'a ToolUse> {
+    if !role.is_check() {
+        return None;
+    }
+    let has_main = serving.iter().any(|it| !it.tool.partial);
+    let leading = || serving.iter().copied().filter(|it| !has_main || !it.tool.partial);
+    let guarded: HashSet<&str> =
+        leading().filter(|it| it.can_fail()).map(|it| it.dir.as_str()).collect();
+    leading().find(|it| !guarded.contains(it.dir.as_str()) || role == Role::Test && !it.counts)
 }
 
 /// Whether a task that names no known tool of the role may still serve it.
@@ -146,7 +164,7 @@ fn may_serve_unseen(behaviour: &Behaviour, role: Role) -> bool {
         Role::Build => {
             !behaviour.unseen.is_empty() || other_roles(behaviour.tools.iter(), role).is_empty()
         }
-        _ => !behaviour.unseen.is_empty(),
+        _ => behaviour.unseen.iter().any(|it| it.counts || !role.is_check()),
     }
 }
 

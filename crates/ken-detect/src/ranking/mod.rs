@@ -80,4 +80,6 @@ impl Scope<'_> {
 }
 
 #[cfg(test)]
+mod false_passes;
+#[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Runner, interpolate};
-use crate::analysis::{Call, positionals};
+use crate::analysis::{Call, IfMissing, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -157,12 +157,12 @@ impl<'a> Reader<'a> {
         task.requires_arguments =
             header.parameters().any(|it| !it.contains('=') && !it.starts_with('*'));
         task.takes_arguments = header.parameters().any(|it| it.starts_with(['*', '+']));
+        let defaults = header.parameters().map(|it| it.split_once('=').unwrap_or((it, "''")));
+        let defaults: HashMap<&str, Option<&str>> = defaults
+            .map(|(name, default)| (name.trim_start_matches(['*', '+', '$']), literal(default)))
+            .collect();
         let value = |name: &str| {
-            let mut defaults =
-                header.parameters().map(|it| it.split_once('=').unwrap_or((it, "''")));
-            let parameter = defaults.find(|(it, _)| it.trim_start_matches(['*', '+', '$']) == name);
-            parameter
-                .map_or_else(|| self.variables.get(name).copied(), |(_, default)| literal(default))
+            defaults.get(name).copied().unwrap_or_else(|| self.variables.get(name).copied())
         };
 
         let lines: Vec<(String, u32)> =
@@ -251,5 +251,16 @@ fn call(args: &[String]) -> Option<Call> {
     };
     let (dir, name) = name.rsplit_once('/').map_or((None, name), |(dir, name)| (Some(dir), name));
     let call = Call::new("just", vec![name.to_owned()]).in_dir(dir);
-    Some(Call { args: args[index + 1..].to_vec(), forwards: true, ..call })
+    // A further word is an argument or another recipe, depending on the first one's parameters.
+    let implied = |_: &Files, _: &str, call: &Call| {
+        let names = call.args.iter().take_while(|it| !it.starts_with('-')).cloned();
+        let names: Vec<String> = names.collect();
+        let further = Call {
+            place: call.place.clone(),
+            if_missing: IfMissing::Skip,
+            ..Call::new("just", names)
+        };
+        Vec::from_iter(Some(further).filter(|it| !it.names.is_empty()))
+    };
+    Some(Call { args: args[index + 1..].to_vec(), forwards: true, implied, ..call })
 }

@@ -90,6 +90,7 @@ impl Reader<'_> {
             .declare(source, name, node)
             .described(node["desc"].text().or(node["summary"].text()));
         task.hidden = source.is_internal || node["internal"].is_true() || name.contains('*');
+        task.watches = node["watch"].is_true();
         task.requires_arguments = node.at("requires.vars").exists();
         task.workdir = path::resolve(
             source.workdir,

@@ -38,6 +38,8 @@ pub struct Task {
     pub(crate) requires_arguments: bool,
     /// Whether part of it is code that cannot be read as shell, such as a Python function.
     pub(crate) opaque: bool,
+    /// Whether its runner starts it again whenever a file changes.
+    pub(crate) watches: bool,
     /// Whether it outranks other ways to serve a role only if CI or the docs call it.
     pub(crate) needs_witness: bool,
     /// Its name, word by word.
@@ -106,6 +108,7 @@ impl Task {
             takes_arguments: false,
             requires_arguments: false,
             opaque: false,
+            watches: false,
             needs_witness: false,
             words: OnceLock::new(),
             behaviour: OnceLock::new(),

@@ -88,7 +88,7 @@ fn parse<'a>(files: &'a Files, file: &str) -> Vec<Directive<'a>> {
             ")" => block = None,
             "" | "()" => {}
             rest => {
-                let is_indirect = comment.trim_start().starts_with("indirect");
+                let is_indirect = comment.split(';').next().map(str::trim) == Some("indirect");
                 directives.push(Directive { verb, args: words(rest), is_indirect, line });
             }
         }

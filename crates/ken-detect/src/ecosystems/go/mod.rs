@@ -3,6 +3,7 @@
 mod audit;
 mod checks;
 mod conventions;
+mod coverage;
 mod manifest;
 mod narrowing;
 mod outdated;
@@ -11,6 +12,7 @@ use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
 use crate::checks::Rules;
 use crate::clean::Artefact;
+use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::language::Language;
@@ -92,6 +94,19 @@ impl Ecosystem for Go {
         tool.tool.roles.contains(&Role::Format)
             || package.dir == tool.dir
             || tool.args().iter().any(names_it)
+    }
+
+    fn fit(
+        &self,
+        scope: Scope<'_>,
+        role: Role,
+        command: Command,
+        tools: &[&ToolUse],
+    ) -> Result<Command, String> {
+        match (role == Role::Test).then(|| coverage::missed_test(scope, tools)).flatten() {
+            Some(file) => Err(format!("leaves out {file}")),
+            None => Ok(command),
+        }
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -1,7 +1,7 @@
 //! The many ways in which a command line runs the scripts of `package.json`.
 
-use super::INFO;
 use super::scripts::FAMILY;
+use super::{INFO, pipeline};
 use crate::analysis::{Call, IfMissing, Place, flag_values, has_flag, positionals};
 
 #[rustfmt::skip]
@@ -32,10 +32,14 @@ pub(super) fn read(words: &[String]) -> Option<Call> {
         ("nr", Some(name)) => Some(scripts([name])),
         ("run-s" | "run-p" | "npm-run-all" | "npm-run-all2", Some(_)) => {
             let patterns = positionals(args, VALUED).filter_map(|(_, it)| it.split(' ').next());
-            Some(scripts(patterns))
+            // `run-s "lint -- --fix"`
+            let given = positionals(args, VALUED).filter_map(|(_, it)| it.split_once(" -- "));
+            let args = given.flat_map(|(_, it)| it.split(' ')).map(str::to_owned).collect();
+            Some(Call { args, ..scripts(patterns) })
         }
         ("turbo", Some(word)) if !matches!(word, "watch" | "prune" | "gen" | "login") => {
-            Some(in_members(names(usize::from(word == "run")), args, &["--filter", "-F"]))
+            let call = in_members(names(usize::from(word == "run")), args, &["--filter", "-F"]);
+            Some(Call { implied: pipeline::turbo, ..call })
         }
         ("lerna", Some("run")) => Some(in_members(names(1), args, &["--scope"])),
         ("nx", Some(word)) => nx(word, args),
@@ -61,12 +65,24 @@ fn owned(values: Vec<&str>) -> Vec<String> {
 
 fn in_members(names: Vec<String>, args: &[String], filter_flags: &[&str]) -> Call {
     let forwarded = after_separator(args);
+    let mut filters = owned(flag_values(args, filter_flags));
+    let excluded = owned(flag_values(args, &["--ignore", "--exclude"]));
+    filters.extend(excluded.iter().map(|it| format!("!{it}")));
     Call {
-        place: Place::Members(owned(flag_values(args, filter_flags))),
+        place: Place::Members(filters),
+        only_changed: selects_changed(args),
         forwards: forwarded.is_some(),
         args: forwarded.unwrap_or_default(),
         ..Call::new(FAMILY, names)
     }
+}
+
+/// Whether the flags select members by what differs from a revision, as `--filter [main]` does.
+fn selects_changed(args: &[String]) -> bool {
+    has_flag(args, &["--affected", "--since"])
+        || flag_values(args, &["--filter", "-F"])
+            .iter()
+            .any(|it| it.ends_with(']') || it.ends_with("]..."))
 }
 
 fn npm(args: &[String]) -> Option<Call> {
@@ -143,7 +159,8 @@ fn by_name(manager: &str, args: &[String]) -> Option<Call> {
         args: args[index + 1..].iter().skip_while(|arg| *arg == "--").cloned().collect(),
         forwards: true,
         if_missing,
-        family: FAMILY,
+        only_changed: selects_changed(own),
+        ..scripts([])
     };
     Some(call.in_dir(flag_values(own, &["-C", "--dir", "--cwd", "--prefix"]).first().copied()))
 }
@@ -167,8 +184,9 @@ fn nx(subcommand: &str, args: &[String]) -> Option<Call> {
     let mut call = in_members(names, args, &["--projects", "-p"]);
     if let Place::Members(filters) = &mut call.place {
         filters.extend(project.map(str::to_owned));
-        filters.extend(owned(flag_values(args, &["--exclude"])).iter().map(|it| format!("!{it}")));
     }
+    // Nx hands on the flags that it doesn't know.
+    call.args.extend(args.iter().filter(|it| matches!(it.as_str(), "--fix" | "--watch")).cloned());
     // Plugins and project.json add targets that no script declares.
-    Some(Call { if_missing: IfMissing::Unseen, ..call })
+    Some(Call { if_missing: IfMissing::Unseen, implied: pipeline::nx, ..call })
 }

@@ -35,6 +35,7 @@ pub(super) fn detect(files: &Files, manifest: &str) -> Manager {
         .or_else(|| locks.first().cloned().map(|lock| by_file(lock, "lock file")))
         .or_else(|| CONFIG_FILES.iter().find_map(present).map(|it| by_file(it, "configuration")))
         .or_else(|| ci::most_used(files, INFO.managers).map(|(name, it)| Manager::new(name, it)))
+        .or_else(|| hinted(files.json(manifest), manifest))
         .unwrap_or_else(|| {
             Manager::new("npm", Evidence::of(manifest, "names no other manager than npm"))
         });
@@ -76,8 +77,35 @@ fn declared(manifest: &Node, file: &str) -> Option<Manager> {
     from_field.into_iter().chain(from_engines).find_map(|((name, version), node)| {
         let name = INFO.managers.iter().find(|known| **known == name.trim_start_matches('^'))?;
         let evidence = Evidence::at(file, node.line, format!("declares {name}"));
-        Some(Manager { major: version_numbers(version).next(), ..Manager::new(name, evidence) })
+        Some(versioned(Manager::new(name, evidence), version))
     })
+}
+
+/// The manager that the manifest pins for Volta, insists on with `only-allow`, or wants a version of.
+fn hinted(manifest: &Node, file: &str) -> Option<Manager> {
+    let guard = manifest.at("scripts.preinstall");
+    ["pnpm", "yarn", "bun"].into_iter().find_map(|name| {
+        let wanted =
+            |node: &&Node| node.text().is_some_and(|it| version_numbers(it).next().is_some());
+        let pinned =
+            [&manifest["volta"][name], &manifest["engines"][name]].into_iter().find(wanted);
+        let insists = guard.text().is_some_and(|it| it.contains(&format!("only-allow {name}")));
+        // An engine is often only one of several that a library supports.
+        let is_one_of_several = name == "bun" || wanted(&&manifest["engines"]["npm"]);
+        let node = insists.then_some(guard).or(pinned.filter(|_| !is_one_of_several))?;
+        let manager = Manager::new(name, Evidence::at(file, node.line, format!("asks for {name}")));
+        Some(versioned(manager, pinned.and_then(Node::text).unwrap_or_default()))
+    })
+}
+
+fn versioned(manager: Manager, written: &str) -> Manager {
+    // A checksum may follow the version, and an address may stand in its place.
+    let version = written.split('+').next().filter(|it| !it.is_empty() && !it.contains([':', '/']));
+    Manager {
+        major: version_numbers(written).next(),
+        version: version.map(str::to_owned),
+        ..manager
+    }
 }
 
 /// The numbers of a version or of a range's first version: 5 and 6 for `^5.6`.

@@ -23,6 +23,17 @@ pub(super) fn root(files: &Files, dir: &str) -> Package {
     root
 }
 
+/// Whether a manifest below the root only tells Node how to load the files of its folder.
+pub(super) fn is_module_marker(files: &Files, dir: &str) -> bool {
+    let loading =
+        ["type", "main", "module", "types", "typings", "browser", "sideEffects", "private"];
+    let keys = || files.json(&path::join(dir, MANIFEST)).entries().map(|(key, _)| key);
+    dir != path::ROOT
+        && keys().any(|key| key != "private")
+        && keys().all(|key| loading.contains(&key))
+        && !manager::names_a_manager(files, dir)
+}
+
 /// The package in `dir`, for a manager that has no catalogs.
 pub(in crate::ecosystems) fn standalone(files: &Files, dir: &str, manager: Manager) -> Package {
     package(files, dir, manager, &Catalogs::new())

@@ -11,6 +11,7 @@ mod manifest;
 mod monorepo;
 mod narrowing;
 mod outdated;
+mod pipeline;
 mod scripts;
 mod supply;
 mod typescript;
@@ -90,7 +91,9 @@ impl Ecosystem for Node {
     }
 
     fn open(&self, files: &Files, dir: &str) -> Option<Package> {
-        (!super::deno::manages(files, dir)).then(|| manifest::root(files, dir))
+        let is_package =
+            !super::deno::manages(files, dir) && !manifest::is_module_marker(files, dir);
+        is_package.then(|| manifest::root(files, dir))
     }
 
     fn members(&self, files: &Files, root: &Package) -> Vec<Package> {
@@ -154,6 +157,10 @@ impl Ecosystem for Node {
 
     fn across_members(&self, scope: Scope<'_>, name: &str) -> Option<Command> {
         monorepo::across_members(scope, name)
+    }
+
+    fn reaches(&self, scope: Scope<'_>, tool: &ToolUse, package: &Package) -> bool {
+        monorepo::reaches(scope, tool, package)
     }
 
     fn fit(

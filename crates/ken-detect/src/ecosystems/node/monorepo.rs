@@ -1,15 +1,17 @@
 //! Turborepo, Nx, Lerna and the managers' own ways to run a script in every member.
 
 use super::manager;
+use super::pipeline::{self, TURBO};
+use super::scripts::FAMILY;
+use crate::analysis::{Call, ToolUse, positionals};
 use crate::command::{Command, Separator};
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::Package;
+use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
-
-const TURBO: &[&str] = &["turbo.json", "turbo.jsonc"];
 
 pub(super) fn kinds(files: &Files, root: &Package) -> Vec<&'static str> {
     let tools = [("turbo", TURBO), ("nx", &["nx.json"]), ("lerna", &["lerna.json"])];
@@ -29,12 +31,14 @@ pub(super) fn across_members(scope: Scope<'_>, name: &str) -> Option<Command> {
     // These tools build a member's dependencies first.
     let turbo = files.find(&root.dir, TURBO).map(|file| files.jsonc(&file));
     if turbo.is_some_and(|it| it["tasks"][name].exists() || it["pipeline"][name].exists())
+        && adds_no_harm(scope, name, pipeline::turbo)
         && let Some(command) = through(&["turbo", "run"])
     {
         return Some(command);
     }
     if files.is_file(&root.file("nx.json"))
         && !has_script(root)
+        && adds_no_harm(scope, name, pipeline::nx)
         && let Some(command) = through(&["nx", "run-many", "-t"])
     {
         return Some(command);
@@ -59,6 +63,40 @@ pub(super) fn across_members(scope: Scope<'_>, name: &str) -> Option<Command> {
         _ => (manager.major >= Some(4) && !has_script(root))
             .then(|| command(&["yarn", "workspaces", "foreach", "-At", "run", name])),
     }
+}
+
+/// Whether the scripts that a tool would run before `name` leave the source alone, and end.
+fn adds_no_harm(
+    scope: Scope<'_>,
+    name: &str,
+    implied: fn(&Files, &str, &Call) -> Vec<Call>,
+) -> bool {
+    let calls = implied(scope.files(), scope.dir(), &Call::new(FAMILY, vec![name.to_owned()]));
+    let is_added = |script: &str| script != name && calls.iter().any(|it| it.names == [script]);
+    let tasks = scope.workspace.members.iter().flat_map(|it| scope.project.tasks_in(&it.dir));
+    let mut tools =
+        tasks.filter(|it| is_added(&it.name)).flat_map(|it| &scope.project.behaviour(it).tools);
+    calls.is_empty() || !tools.any(|it| it.rewrites_source() && name != "build" || it.watches())
+}
+
+/// A tool at the root reaches the members below it, unless it is given other folders or a member
+/// tests with another tool.
+pub(super) fn reaches(scope: Scope<'_>, tool: &ToolUse, package: &Package) -> bool {
+    let args = || positionals(tool.args(), tool.tool.valued).map(|(_, it)| it);
+    let folders = args().filter_map(|it| path::resolve(&tool.dir, it));
+    let mut folders = folders.filter(|it| scope.files().is_dir(it)).peekable();
+    let is_named = folders.peek().is_none()
+        || args().any(|it| it.contains(['*', '$', '{']))
+        || folders.any(|it| path::contains(&it, &package.dir) || path::contains(&package.dir, &it));
+    let has_other_tester = || {
+        let scripts = scope.project.tasks_in(&package.dir).iter().filter(|it| it.name == "test");
+        let tools = scripts.flat_map(|it| &scope.project.behaviour(it).tools);
+        let mut testers = tools.filter(|it| it.serves(Role::Test) && !it.tool.partial).peekable();
+        testers.peek().is_some() && testers.all(|it| it.words[0] != tool.words[0])
+    };
+    path::contains(&tool.dir, &package.dir)
+        && is_named
+        && !(tool.serves(Role::Test) && has_other_tester())
 }
 
 /// An Nx workspace's targets come from plugins and `project.json`, with no script to read.

@@ -29,13 +29,21 @@ pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let by_name = |path| -> HashMap<&str, &Node> { manifest.at(path).entries().collect() };
     let (ken, opi, descriptions) =
         (by_name("ken.scripts"), by_name("opi.scripts"), by_name("scripts-info"));
+    let wireit = by_name("wireit");
     let runs_hooks = package.manager.name != "yarn" || manager::is_yarn_classic(&package.manager);
 
     let tasks = scripts().filter_map(|(name, script)| {
         let evidence = Evidence::at(&file, script.line, format!("declares the script `{name}`"));
         let command = manager::run_script(package, name);
+        // Wireit keeps a script's command and its prerequisites in a block of its own.
+        let wired = wireit.get(name).copied().filter(|_| script.text() == Some("wireit"));
+        let body = wired.map_or(script, |it| &it["command"]);
+        let text = body.text().or(wired.map(|_| ""))?;
+        let prerequisites = wired.into_iter().flat_map(|it| it["dependencies"].items());
+        let prerequisites = prerequisites.filter_map(|it| it.text().or(it["script"].text()));
+        let is_elsewhere = prerequisites.clone().any(|it| it.starts_with('.'));
         let task = Task::new(Origin::Manifest, package.manager.name, name, command, evidence)
-            .running(script.text()?, script.line)
+            .running(text, body.line)
             .described(descriptions.get(name).and_then(|it| it.text()));
         let settings = [&opi, &ken].into_iter().filter_map(|block| block.get(name));
         let hooks = ["pre", "post"].map(|when| format!("{when}{name}"));
@@ -49,8 +57,10 @@ pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
             needs: hooks
                 .into_iter()
                 .filter(|it| runs_hooks && names.contains(it.as_str()))
+                .chain(prerequisites.map(str::to_owned))
                 .collect(),
             takes_arguments: true,
+            opaque: is_elsewhere,
             ..task
         })
     });

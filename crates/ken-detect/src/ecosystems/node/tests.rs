@@ -101,3 +101,24 @@ fn components_count_as_their_packages_language() {
     let fixture = "-- package.json --\n{}\n-- tsconfig.json --\n-- src/App.vue --";
     assert_eq!(report(fixture).languages, ["typescript"]);
 }
+
+#[test]
+fn the_manifest_names_the_manager_and_its_version() {
+    for (field, version) in [
+        (r#""packageManager": "pnpm@9.1.0+sha512.abc""#, Some("9.1.0")),
+        (r#""volta": {"pnpm": "9.1.0"}"#, Some("9.1.0")),
+        (r#""engines": {"pnpm": ">=9", "npm": "use-pnpm"}"#, Some(">=9")),
+        (r#""scripts": {"preinstall": "npx only-allow pnpm"}"#, None),
+    ] {
+        let found =
+            crate::testing::report(&format!("-- package.json --\n{{{field}}}")).technologies;
+        assert_eq!((found[0].name.as_str(), found[0].version.as_deref()), ("pnpm", version));
+    }
+}
+
+#[test]
+fn a_manifest_that_only_sets_the_module_type_is_no_package() {
+    let fixture = "-- package.json --\n{\"type\": \"module\"}\n-- a.js --\n\
+        -- src/old/package.json --\n{\"type\": \"commonjs\"}\n-- src/old/b.js --";
+    assert_eq!(lines(fixture, Role::Install), ["npm install"]);
+}

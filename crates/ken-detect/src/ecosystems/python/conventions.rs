@@ -224,6 +224,21 @@ fn tests(scope: Scope<'_>) -> Option<Convention> {
     Some(Convention::new(command, Evidence::of(file, "is written for unittest")))
 }
 
+/// The members with tests that the root's `testpaths` leave out.
+pub(super) fn members_tested_apart(scope: Scope<'_>) -> Vec<Scope<'_>> {
+    let pytest = scope.files().toml(&scope.package.file("pyproject.toml")).at("tool.pytest");
+    let written = pytest.at("ini_options.testpaths").texts().chain(pytest["testpaths"].texts());
+    // A pattern counts as the folder before its first wildcard.
+    let tops = written.flat_map(str::split_whitespace).filter_map(|it| it.split('*').next());
+    let tops: Vec<String> = tops.filter_map(|it| path::resolve(scope.dir(), it)).collect();
+    let is_left_out = |dir: &str| {
+        !tops.is_empty()
+            && !tops.iter().any(|it| path::contains(it, dir) || path::contains(dir, it))
+    };
+    let members = scope.packages().skip(1).map(|member| scope.only(member));
+    members.filter(|it| is_left_out(it.dir()) && test_file(*it).is_some()).collect()
+}
+
 /// A command of Django's `manage.py`, which finds tests only from its own folder.
 fn django(scope: Scope<'_>, subcommand: &str) -> Option<Convention> {
     let mut dependencies = scope.package.dependencies.iter();

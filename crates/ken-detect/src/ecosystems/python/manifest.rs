@@ -6,7 +6,7 @@ use super::requirement::{self, List};
 use super::{manager, setuptools};
 use crate::files::Files;
 use crate::package::{Manager, Package};
-use crate::{glob, path};
+use crate::{glob, limits, path};
 
 const PYPROJECT: &str = "pyproject.toml";
 
@@ -75,6 +75,19 @@ fn package(files: &Files, manifest: &str, manager: Manager) -> Package {
             _ => reader.conda(files.yaml(&file)),
         }
         package.other_manifests.push(file);
+    }
+    for written in
+        pyproject.at("tool.setuptools.dynamic.dependencies.file").texts().take(limits::CHAIN)
+    {
+        // The usual names are read below, as lists that can be installed by themselves.
+        let Some(file) = path::resolve(dir, written).filter(|it| !it.contains("requirements"))
+        else {
+            continue;
+        };
+        let lines = files.text(&file).unwrap_or_default().lines().zip(1..);
+        package
+            .dependencies
+            .extend(lines.filter_map(|(it, line)| List::Main.requirement(it, &file, line)));
     }
     setuptools::read_cfg(files, &mut package);
     setuptools::read_py(files, &mut package);

@@ -117,7 +117,9 @@ impl Ecosystem for Python {
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
-        conventions::of(scope, role).into_iter().collect()
+        let apart = (role == Role::Test).then(|| conventions::members_tested_apart(scope));
+        let scopes = [scope].into_iter().chain(apart.into_iter().flatten());
+        scopes.filter_map(|scope| conventions::of(scope, role)).collect()
     }
 
     fn fit(

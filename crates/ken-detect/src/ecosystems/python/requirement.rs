@@ -58,6 +58,11 @@ impl<'a> List<'a> {
 
     /// Reads `name[extras] >= 1 ; marker`. Options, paths and addresses give nothing.
     pub(super) fn requirement(self, text: &str, file: &str, line: u32) -> Option<Dependency> {
+        // An address names its package in the fragment.
+        let egg = text
+            .split_once("#egg=")
+            .filter(|(address, _)| !address.contains('#') && !address.contains(" @"));
+        let text = egg.and_then(|(_, it)| it.split('&').next()).unwrap_or(text);
         let text = text.split([';', '#', '\\']).next()?.split(" --").next()?.trim();
         let end = text.find(|it: char| !it.is_ascii_alphanumeric() && !"-_.".contains(it));
         let (name, rest) = text.split_at(end.unwrap_or(text.len()));

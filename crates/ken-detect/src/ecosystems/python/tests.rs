@@ -143,3 +143,13 @@ fn every_task_source_is_read() {
         ["pdm:a", "pixi:d", "hatch:qa:c", "poe:b", "tox:e", "tox:f", "nox:g"]
     );
 }
+
+#[test]
+fn an_egg_fragment_and_a_dynamic_file_declare_dependencies() {
+    let egg =
+        "-- requirements.txt --\n-e git+https://example.com/x.git@v1#egg=Django&subdirectory=a";
+    assert_eq!(dependencies(egg), ["Production django"]);
+    let dynamic = "-- pyproject.toml --\n[project]\nname = 'a'\n\
+        [tool.setuptools.dynamic]\ndependencies = { file = 'deps.txt' }\n-- deps.txt --\nflask";
+    assert_eq!(dependencies(dynamic), ["Production flask"]);
+}

@@ -19,6 +19,7 @@ use crate::files::Files;
 use crate::language::Language;
 use crate::narrowing::{Selector, Target};
 use crate::package::{Dependency, Package};
+use crate::path;
 use crate::profile::Profile;
 use crate::query::Asked;
 use crate::role::Role;
@@ -103,6 +104,13 @@ impl Ecosystem for Rust {
         let chosen = tool.values(&["-p", "--package"]);
         if !chosen.is_empty() {
             return chosen.iter().any(|name| *name == package.name || name.contains('$'));
+        }
+        let manifest =
+            tool.values(&["--manifest-path"]).first().and_then(|it| path::resolve(&tool.dir, it));
+        let member = manifest
+            .filter(|it| scope.workspace.members.iter().any(|member| member.manifest == *it));
+        if let Some(manifest) = member.filter(|_| !tool.has(&["--workspace", "--all"])) {
+            return manifest == package.manifest;
         }
         let root = scope.files().toml(&scope.workspace.root.manifest);
         let defaults_to_all =

@@ -1,10 +1,12 @@
 //! Make. The reader goes line by line and skips what it doesn't know, since a task must start
 //! within a millisecond and only targets, recipes and plain variables matter here.
 
+mod special;
 mod variables;
 
 use std::collections::{HashMap, HashSet};
 
+use self::special::Special;
 use self::variables::Variables;
 use super::Runner;
 use crate::analysis::{Call, IfMissing, flag_values, positionals};
@@ -32,6 +34,10 @@ struct Reader<'a> {
     read: HashSet<String>,
     variables: Variables,
     rules: Vec<Rule>,
+    /// How many conditionals are open.
+    conditionals: usize,
+    /// What a line of a recipe starts with.
+    recipe_prefix: char,
 }
 
 fn tasks(files: &Files, dir: &str) -> Vec<Task> {
@@ -51,9 +57,15 @@ fn tasks(files: &Files, dir: &str) -> Vec<Task> {
         read: HashSet::new(),
         variables: Variables::default(),
         rules: Vec::new(),
+        conditionals: 0,
+        recipe_prefix: '\t',
     };
     reader.file(&file);
-    reader.into_tasks()
+    let tasks = reader.tasks();
+    if reader.variables.is_exhausted() {
+        files.warn(Evidence::of(file, "expands to too much, and the rest was not read"));
+    }
+    tasks
 }
 
 impl Reader<'_> {
@@ -65,7 +77,8 @@ impl Reader<'_> {
         let mut comment: Option<String> = None;
         let mut in_rule = false;
         while let Some((text, line)) = lines.next() {
-            if let Some(rule) = self.rules.last_mut().filter(|_| in_rule && text.starts_with('\t'))
+            if let Some(rule) = self.rules.last_mut().filter(|_| in_rule)
+                && let Some(text) = text.strip_prefix(self.recipe_prefix)
             {
                 rule.recipe.push((text.trim().to_owned(), line));
                 continue;
@@ -76,7 +89,9 @@ impl Reader<'_> {
             let code = code.trim();
             match code.split_once([' ', '\t']).unwrap_or((code, "")) {
                 ("", _) => comment = remark,
-                ("ifeq" | "ifneq" | "ifdef" | "ifndef" | "else" | "endif", _) => {}
+                ("ifeq" | "ifneq" | "ifdef" | "ifndef", _) => self.conditionals += 1,
+                ("endif", _) => self.conditionals = self.conditionals.saturating_sub(1),
+                ("else", _) => {}
                 ("define", name) => {
                     let body: Vec<_> = lines
                         .by_ref()
@@ -136,19 +151,20 @@ impl Reader<'_> {
         let after_colons = right.trim_start_matches(':');
         if let Some(value) = after_colons.strip_prefix('=') {
             let name = left.trim_end_matches(['?', '+', '!']);
-            self.variables.assign(
-                name.split_whitespace().last().unwrap_or(name),
-                &left[name.len()..],
-                value.trim(),
-            );
+            let last = name.split_whitespace().last().unwrap_or(name);
+            self.assign(last, &left[name.len()..], value.trim());
             return false;
         }
         let (prerequisites, inline) = after_colons.split_once(';').unwrap_or((after_colons, ""));
         // `target: NAME = value` sets a variable for that target.
-        let sets_variable = variables::find_outside_references(prerequisites, &['=']).is_some();
+        let equals = variables::find_outside_references(prerequisites, &['=']);
+        if let Some((name, value)) = equals.map(|at| prerequisites.split_at(at)) {
+            let name = name.trim_end_matches([':', '?', '+']).split_whitespace().last();
+            self.variables.assign_for(left.trim(), name.unwrap_or_default(), value[1..].trim());
+        }
         self.rules.push(Rule {
             targets: left.to_owned(),
-            prerequisites: if sets_variable { String::new() } else { prerequisites.to_owned() },
+            prerequisites: if equals.is_some() { String::new() } else { prerequisites.to_owned() },
             recipe: Some((inline.trim().to_owned(), rule.line))
                 .filter(|(it, _)| !it.is_empty())
                 .into_iter()
@@ -158,7 +174,17 @@ impl Reader<'_> {
         true
     }
 
-    fn into_tasks(self) -> Vec<Task> {
+    fn assign(&mut self, name: &str, operator: &str, value: &str) {
+        if name == ".RECIPEPREFIX" {
+            self.recipe_prefix = value.chars().next().filter(|&it| it != '$').unwrap_or('\t');
+        }
+        if self.conditionals == 0 && operator.is_empty() && !value.contains(name) {
+            self.variables.forget(name);
+        }
+        self.variables.assign(name, operator, value);
+    }
+
+    fn tasks(&self) -> Vec<Task> {
         let words = |text: &str| -> Vec<String> {
             self.variables.expand(text, "").split_whitespace().map(str::to_owned).collect()
         };
@@ -198,6 +224,7 @@ impl Reader<'_> {
                 self.add_rule(&mut tasks[place], rule, words(&rule.prerequisites));
             }
         }
+        Special::read(&self.rules, &self.variables, phony).apply(self.files, &mut tasks);
         if let Some(&goal) = words("$(.DEFAULT_GOAL)").first().and_then(|name| places.get(name)) {
             tasks[..=goal].rotate_right(1);
         }
@@ -217,6 +244,10 @@ impl Reader<'_> {
                 Evidence::at(&rule.file, rule.line, std::mem::take(&mut task.evidence.reason));
         }
         for (text, line) in &rule.recipe {
+            if self.variables.is_exhausted() {
+                task.opaque = true;
+                return;
+            }
             let expanded = self.variables.expand(text, &task.name);
             let command = expanded.trim_start_matches(['@', '-', '+', ' ']);
             let ignores_failure = expanded[..expanded.len() - command.len()].contains('-');

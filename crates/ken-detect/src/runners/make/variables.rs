@@ -10,10 +10,17 @@ pub(super) struct Variables {
     values: HashMap<String, String>,
     /// How many references the whole file has cost, since each may stand for several more.
     spent: Cell<usize>,
+    /// How many bytes all expansions have come to.
+    written: Cell<usize>,
+    /// The values that hold in one target's recipe, by target and name.
+    of_targets: HashMap<String, HashMap<String, String>>,
 }
 
 /// Enough for the largest real Makefiles, and done in a blink.
 const REFERENCES: usize = 200_000;
+
+/// What even the shortest line costs once it is kept and followed.
+const LINE_BYTES: usize = 128;
 
 impl Variables {
     /// `operator` is what stands before the `=`: nothing, `?`, `+` or `!`.
@@ -27,10 +34,27 @@ impl Variables {
         }
     }
 
+    /// Sets a variable anew, as an assignment outside any conditional does.
+    pub(super) fn forget(&mut self, name: &str) {
+        self.values.remove(name);
+    }
+
+    pub(super) fn assign_for(&mut self, target: &str, name: &str, value: &str) {
+        let own = self.of_targets.entry(target.to_owned()).or_default();
+        own.insert(name.to_owned(), value.to_owned());
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.written.get() > limits::MAKEFILE_BYTES
+    }
+
     /// What cannot be known stays a shell variable, so that the analyser can tell.
     pub(super) fn expand(&self, text: &str, target: &str) -> String {
         let mut result = String::new();
-        self.write(text, target, &mut Vec::new(), &mut result);
+        if !self.is_exhausted() {
+            self.write(text, target, &mut Vec::new(), &mut result);
+            self.written.set(self.written.get() + result.len() + LINE_BYTES);
+        }
         result
     }
 
@@ -75,7 +99,8 @@ impl Variables {
     ) {
         let (name, args) = reference.split_once([' ', ':']).unwrap_or((reference, ""));
         let last_arg = args.rsplit(',').next().unwrap_or_default();
-        match (name, self.values.get(name).filter(|value| !is_program(value))) {
+        let own = self.of_targets.get(target).and_then(|it| it.get(name));
+        match (name, own.or(self.values.get(name)).filter(|value| !is_program(value))) {
             ("$", _) => result.push('$'),
             ("@", _) => result.push_str(target),
             ("MAKE", _) => result.push_str("make"),

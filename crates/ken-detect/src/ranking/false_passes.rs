@@ -1,0 +1,181 @@
+//! Tasks that look like checks, but would pass falsely, rewrite a file or never end.
+
+use serde_json::{Value, json};
+
+use crate::role::Role;
+use crate::testing::{lines, losers, warnings};
+
+/// Why the script of the role's name loses, if it does.
+fn verdict(role: Role, script: &str) -> Option<String> {
+    let scripts = json!({ role.name(): script, "inner": "eslint ." });
+    let fixture = format!(
+        "-- package.json --\n{}\n-- run.sh --\neslint . \"$@\"\n\
+         -- lax.sh --\nset -e\nset +e\njest\necho done\n",
+        json!({ "scripts": scripts })
+    );
+    let prefix = format!("npm run {role}: ");
+    losers(&fixture, role).iter().find_map(|it| it.strip_prefix(&prefix).map(str::to_owned))
+}
+
+#[track_caller]
+fn assert_lose(role: Role, scripts: &[&str], reason: &str) {
+    for script in scripts {
+        let verdict = verdict(role, script);
+        assert!(verdict.as_ref().is_some_and(|it| it.starts_with(reason)), "{script}: {verdict:?}");
+    }
+}
+
+#[test]
+fn a_fixing_flag_is_seen_whatever_it_is_given_to() {
+    let scripts = [
+        "bespoke --fix",
+        "gts fix",
+        "node lint.js --fix",
+        "./run.sh --fix",
+        "run-s 'inner -- --fix'",
+        "npx -c 'eslint --fix .'",
+        "nx run-many -t lint --fix",
+        "eslint . && find src -exec prettier --write {} +",
+    ];
+    assert_lose(Role::Lint, &scripts, "rewrites files");
+}
+
+#[test]
+fn watching_is_seen_whatever_watches() {
+    let scripts =
+        ["bespoke --watch", "node --watch t.js", "vitest run --watch", "timeout 9m ava -w"];
+    assert_lose(Role::Test, &scripts, "never ends");
+}
+
+#[test]
+fn no_test_may_fail_unnoticed() {
+    let scripts = [
+        "jest a; jest b",
+        "jest || rm -rf tmp",
+        "jest & mocha & wait",
+        "[ -d a ] || exit 1; jest || true",
+        "for d in a b; do jest $d; done",
+        "./lax.sh",
+    ];
+    assert_lose(Role::Test, &scripts, "cannot fail");
+    assert_lose(Role::Test, &["node t.js || true"], "runs no test tool");
+    assert_lose(Role::Lint, &["eslint .; stylelint a.css"], "cannot fail");
+    for sound in ["jest || exit", "if [ -n \"$CI\" ]; then jest --ci; else jest; fi"] {
+        assert_eq!(verdict(Role::Test, sound), None, "{sound}");
+    }
+}
+
+#[test]
+fn a_run_on_what_changed_is_no_check() {
+    assert_lose(Role::Test, &["jest -o", "vitest run --changed"], "checks only a part");
+    let scripts = ["turbo test --affected", "lerna run test --since main", "pnpm -F '[main]' test"];
+    assert_lose(Role::Test, &scripts, "covers only what changed");
+}
+
+fn workspace(root: &str, [a, b]: [Value; 2]) -> String {
+    let manifest = |name: &str, scripts: Value| json!({ "name": name, "scripts": scripts, "devDependencies": { "turbo": "2", "nx": "21" } });
+    format!(
+        "-- pnpm-workspace.yaml --\npackages: [a, b]\n-- package.json --\n{}\n\
+         -- a/package.json --\n{}\n-- b/package.json --\n{}\n",
+        manifest("root", json!({ "test": root })),
+        manifest("a", a),
+        manifest("b", b),
+    )
+}
+
+#[test]
+fn a_member_that_the_root_leaves_out_follows_it() {
+    for (root, a, b) in [
+        ("pnpm --filter a test", "node t.js", "node t.js"),
+        ("lerna run test --ignore b", "jest", "jest"),
+        ("jest a", "jest", "jest"),
+        ("jest", "jest", "mocha"),
+    ] {
+        let fixture = workspace(root, [a, b].map(|it| json!({ "test": it })));
+        assert_eq!(
+            lines(&fixture, Role::Test),
+            ["pnpm run test", "cd b && pnpm run test"],
+            "{root}"
+        );
+    }
+    let mixed = workspace("pnpm -r test", ["jest", "node t.js"].map(|it| json!({ "test": it })));
+    assert_eq!(lines(&mixed, Role::Test), ["pnpm run test"]);
+}
+
+#[test]
+fn what_a_pipeline_depends_on_runs_too() {
+    let scripts = json!({ "test": "jest", "tidy": "prettier --write ." });
+    let tasks = json!({ "test": { "dependsOn": ["ready"] }, "ready": { "dependsOn": ["^tidy"] } });
+    for (root, file, key) in [
+        ("turbo test", "turbo.json", "tasks"),
+        ("nx run-many -t test", "nx.json", "targetDefaults"),
+    ] {
+        let members = workspace(root, [scripts.clone(), scripts.clone()]);
+        let fixture = format!("{members}-- {file} --\n{}", json!({ key: tasks }));
+        assert_eq!(lines(&fixture, Role::Test), ["pnpm -r run test"], "{root}");
+    }
+}
+
+#[test]
+fn wireit_is_read_through() {
+    let manifest =
+        json!({ "scripts": { "test": "wireit" }, "wireit": { "test": { "command": "jest -u" } } });
+    assert_eq!(
+        losers(&format!("-- package.json --\n{manifest}"), Role::Test),
+        ["npm run test: rewrites files (`jest -u`)"]
+    );
+}
+
+const GO: &str =
+    "-- go.mod --\nmodule x\n-- a/a_test.go --\n-- b/b_test.go --\n-- test/e_test.go --\n";
+
+#[test]
+fn a_runner_s_settings_can_spoil_a_sound_recipe() {
+    let phony = "Makefile --\n.PHONY: test\n";
+    for file in [
+        "Makefile --\ntest:\n\tgo test ./...".to_owned(),
+        format!("{phony}.IGNORE:\ntest:\n\tgo test ./..."),
+        format!("{phony}MAKEFLAGS += -i\ntest:\n\tgo test ./..."),
+        format!("{phony}.ONESHELL:\ntest:\n\tgo test ./...\n\techo done"),
+        format!("{phony}test: F = -update\ntest:\n\tgo test ./... $(F)"),
+        format!("{phony}F = -v\nF = -update\ntest:\n\tgo test ./... $(F)"),
+        format!("{phony}test:\n\tgo test ./a/..."),
+        "justfile --\ntest:\n just a b\na:\n go test ./...\nb:\n gofmt -w .".to_owned(),
+        "Taskfile.yml --\ntasks: {test: {watch: true, cmds: [go test ./...]}}".to_owned(),
+    ] {
+        assert_eq!(lines(&format!("{GO}-- {file}"), Role::Test), ["go test ./..."], "{file}");
+    }
+    let sound = format!("{GO}-- {phony}.RECIPEPREFIX = >\ntest:\n> go test ./a/... ./b");
+    assert_eq!(lines(&sound, Role::Test), ["make test"]);
+}
+
+#[test]
+fn a_manifest_path_picks_one_crate() {
+    let fixture = "-- Cargo.toml --\n[workspace]\nmembers = ['a', 'b']\n\
+        -- a/Cargo.toml --\n[package]\nname = 'a'\n-- b/Cargo.toml --\n[package]\nname = 'b'\n\
+        -- Makefile --\ntest:\n\tcargo test --manifest-path a/Cargo.toml";
+    assert_eq!(lines(fixture, Role::Test), ["cargo test --workspace"]);
+}
+
+#[test]
+fn a_member_outside_the_testpaths_is_tested_apart() {
+    let project = "-- uv.lock --\n-- tests/test_a.py --\n\
+        -- pyproject.toml --\n[project]\nname = 'x'\ndependencies = ['pytest']\n";
+    let workspace = format!(
+        "{project}[tool.uv.workspace]\nmembers = ['m']\n[tool.pytest.ini_options]\ntestpaths = ['tests']\n\
+         -- m/pyproject.toml --\n[project]\nname = 'm'\n-- m/tests/test_m.py --"
+    );
+    assert_eq!(
+        lines(&workspace, Role::Test),
+        ["uv run python -m pytest", "cd m && uv run python -m pytest"]
+    );
+}
+
+#[test]
+fn work_that_multiplies_ends_in_a_warning() {
+    let goals = format!("-- Makefile --\ntest:\n\tmvn {}", "test ".repeat(5_000));
+    assert!(warnings(&goals)[0].contains("too long to follow"));
+    let wide =
+        format!("-- Makefile --\nA = {}\nx:\n{}", "a".repeat(10_000), "\t$(A)\n".repeat(1_000));
+    assert!(warnings(&wide)[0].contains("expands to too much"));
+}
