@@ -40,3 +40,5 @@ pub(crate) const TOKENS_IN_TUPLE: usize = 128;
 pub(crate) const QUOTE_BYTES: usize = 300;
 /// How long the namespaces before a task's name may be together, in bytes.
 pub(crate) const NAMESPACE_BYTES: usize = 256;
+/// How many tasks one folder may have. Readers stop one past it, so that the excess shows.
+pub(crate) const TASKS: usize = 10_000;

@@ -144,6 +144,11 @@ impl Project {
         } else {
             self.workspaces_at(dir).for_each(&mut add);
         }
+        if tasks.len() > limits::TASKS {
+            tasks.truncate(limits::TASKS);
+            let reason = format!("has over {} tasks, and the rest are left out", limits::TASKS);
+            self.files.warn(Evidence::of(dir, reason));
+        }
         self.tasks.insert(dir.to_owned(), tasks)
     }
 

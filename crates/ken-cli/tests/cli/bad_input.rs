@@ -114,6 +114,12 @@ fn tasks_that_all_call_each_other_are_cut_short() {
 }
 
 #[test]
+fn a_flood_of_tasks_is_cut_short() {
+    let rules: String = (0..100_000).map(|n| format!("t{n}:\n")).collect();
+    assert_warns(&with_file("Makefile", rules), &["tasks, and the rest are left out"]);
+}
+
+#[test]
 fn patterns_that_explode_or_escape_are_refused() {
     let patterns =
         format!(r#"["{}", "../*", "/etc", "{}x"]"#, "{a,b}".repeat(60), "**/".repeat(300));

@@ -32,7 +32,7 @@ impl<'a> Ranker<'a> {
             let member = scope.only(member);
             match self.best_task(member, true, false) {
                 Some((candidate, _)) => tasks.push((member, candidate)),
-                None if is_product && covered.is_none() => without_task.push(member),
+                None if is_product => without_task.push(member),
                 None => {}
             }
         }
@@ -54,7 +54,7 @@ impl<'a> Ranker<'a> {
             }
         }
         // A member's tests must run even if it has no script for them.
-        if conventional || found && self.role == Role::Test {
+        if conventional || self.role == Role::Test && (found || covered.is_some()) {
             for member in without_task {
                 self.follow(ecosystem.conventions(member, self.role), member);
             }

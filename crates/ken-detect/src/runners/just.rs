@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
 
         let mut lines = text.lines().zip(1..).peekable();
         let mut preamble = Preamble::default();
-        while let Some((text, line)) = lines.next() {
+        while let Some((text, line)) = lines.next().filter(|_| self.tasks.len() <= limits::TASKS) {
             if let Some(comment) = text.strip_prefix('#') {
                 preamble.comment = Some(comment.trim()).filter(|it| !it.starts_with('!'));
                 continue;

@@ -48,7 +48,11 @@ impl Reader<'_> {
             return;
         }
         let root = self.files.yaml(source.file);
-        for (name, node) in root["tasks"].entries().filter(|(name, _)| !name.starts_with('-')) {
+        for (name, node) in root["tasks"]
+            .entries()
+            .take(limits::TASKS + 1)
+            .filter(|(name, _)| !name.starts_with('-'))
+        {
             let task = self.task(source, &root["vars"], name, node);
             let aliases = node["aliases"].texts().map(|alias| {
                 let alias = self.declare(source, alias, node);

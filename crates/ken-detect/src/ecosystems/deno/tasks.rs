@@ -7,6 +7,7 @@ use crate::analysis::{Call, IfMissing, Place, flag_values, has_flag, positionals
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
+use crate::limits;
 use crate::package::Package;
 use crate::scope::Scope;
 use crate::tasks::{Origin, Task};
@@ -24,7 +25,8 @@ pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let mut names = HashSet::new();
     let mut tasks = Vec::new();
     for (table, file) in own.into_iter().chain(scripts) {
-        let entries = table.entries().filter(|(it, _)| !it.starts_with(['-', '/']));
+        let entries =
+            table.entries().take(limits::TASKS + 1).filter(|(it, _)| !it.starts_with(['-', '/']));
         let entries = entries.filter(|&(name, _)| names.insert(name));
         tasks.extend(entries.filter_map(|(name, node)| task(package, &file, name, node)));
     }

@@ -5,6 +5,7 @@ use crate::analysis::{Call, IfMissing};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
+use crate::limits;
 use crate::package::Package;
 use crate::tasks::{Origin, Task};
 
@@ -13,7 +14,7 @@ const SOURCE: &str = "mix";
 pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let aliases = MixFile::read(files, &package.manifest).list("aliases").unwrap_or_default();
     let named = aliases.keywords.iter().filter(|it| it.key.starts_with(char::is_alphanumeric));
-    let tasks = named.map(|alias| {
+    let tasks = named.take(limits::TASKS + 1).map(|alias| {
         let (name, line) = (alias.key, alias.line);
         let evidence =
             Evidence::at(&package.manifest, line, format!("declares the alias `{name}`"));

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::manager;
 use crate::evidence::Evidence;
 use crate::files::Files;
+use crate::limits;
 use crate::package::Package;
 use crate::tasks::{Group, Origin, Settings, Task};
 use crate::tree::Node;
@@ -32,7 +33,7 @@ pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let wireit = by_name("wireit");
     let runs_hooks = package.manager.name != "yarn" || manager::is_yarn_classic(&package.manager);
 
-    let tasks = scripts().filter_map(|(name, script)| {
+    let tasks = scripts().take(limits::TASKS + 1).filter_map(|(name, script)| {
         let evidence = Evidence::at(&file, script.line, format!("declares the script `{name}`"));
         let command = manager::run_script(package, name);
         // Wireit keeps a script's command and its prerequisites in a block of its own.

@@ -44,6 +44,18 @@ fn members_that_a_root_script_filters_out_follow_it() {
 }
 
 #[test]
+fn a_member_with_tests_but_no_script_follows_a_root_script() {
+    let root =
+        r#""scripts": {"test": "pnpm -r test"}, "devDependencies": {"jest": "29"}, "workspaces""#;
+    let fixture =
+        workspace("pnpm@10", "x").replace(r#""workspaces""#, root).replace(r#""test": "x""#, "");
+    assert_eq!(
+        lines(&(fixture + "-- b/a.test.js --"), Role::Test),
+        ["pnpm run test", "cd b && pnpm exec jest"]
+    );
+}
+
+#[test]
 fn installs_are_frozen_only_with_a_committed_lock_file() {
     for (files, line) in [
         ("-- package-lock.json --", "npm ci"),

@@ -6,6 +6,7 @@ use crate::analysis::{Call, IfMissing, flag_values, positionals};
 use crate::command::{Command, Separator};
 use crate::evidence::Evidence;
 use crate::files::Files;
+use crate::limits;
 use crate::package::Package;
 use crate::tasks::{Origin, Task};
 use crate::tree::Node;
@@ -31,7 +32,10 @@ const EVENTS: &[&str] = &[
 pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
     let manifest = files.json(&package.manifest);
     let descriptions: HashMap<_, _> = manifest["scripts-descriptions"].entries().collect();
-    let scripts = manifest["scripts"].entries().filter(|(name, _)| !name.starts_with('-'));
+    let scripts = manifest["scripts"]
+        .entries()
+        .take(limits::TASKS + 1)
+        .filter(|(name, _)| !name.starts_with('-'));
     let scripts = scripts.map(|(name, node)| {
         script(package, name, node).described(descriptions.get(name).and_then(|it| it.text()))
     });

@@ -194,6 +194,9 @@ impl Reader<'_> {
         let mut tasks: Vec<Task> = Vec::new();
         let mut places: HashMap<String, usize> = HashMap::new();
         for rule in &self.rules {
+            if tasks.len() > limits::TASKS {
+                break;
+            }
             for name in words(&rule.targets)
                 .into_iter()
                 .filter(|it| !it.starts_with('-') && it != ".PHONY")
