@@ -7,6 +7,9 @@ pub(crate) mod style;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anstream::adapter::strip_str;
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 use ken_detect::Warning;
 use serde::Serialize;
 
@@ -19,7 +22,7 @@ pub(crate) trait View: Serialize {
 
     /// A page. Text from the repository must pass through [`markdown`].
     fn markdown(&self) -> String {
-        markdown::block(&anstream::adapter::strip_str(&self.text()).to_string())
+        markdown::block(&strip_str(&self.text()).to_string())
     }
 }
 
@@ -37,12 +40,23 @@ pub(crate) fn show(view: &impl View, format: Format) -> io::Result<()> {
 
 /// Writes text to stdout, with its styles if they are wanted there.
 pub(crate) fn print_styled(text: &str) -> io::Result<()> {
-    ignoring_closed_pipe(anstream::stdout().write_all(text.as_bytes()))
+    ignoring_closed_pipe(write_styled(anstream::stdout(), text))
 }
 
 /// Writes text without styles to stdout.
 pub(crate) fn print(text: &str) -> io::Result<()> {
     ignoring_closed_pipe(io::stdout().write_all(text.as_bytes()))
+}
+
+/// Where styles are unwanted they go first, since the stream would write each piece between two.
+fn write_styled<S: RawStream + AsLockedWrite>(
+    mut stream: AutoStream<S>,
+    text: &str,
+) -> io::Result<()> {
+    match stream.current_choice() {
+        ColorChoice::Never => stream.into_inner().write_all(strip_str(text).to_string().as_bytes()),
+        _ => stream.write_all(text.as_bytes()),
+    }
 }
 
 /// A reader that has seen enough is no error, and changes no exit status.
@@ -54,7 +68,7 @@ pub(crate) fn ignoring_closed_pipe(result: io::Result<()>) -> io::Result<()> {
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.
 pub(crate) fn say(line: impl Display) {
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = write_styled(anstream::stderr(), &format!("{line}\n"));
 }
 
 pub(crate) fn warn(warnings: &[Warning]) {
