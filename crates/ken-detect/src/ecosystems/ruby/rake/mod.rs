@@ -51,7 +51,7 @@ fn tasks(files: &Files, rakefile: &str, rake: &Command, origin: Origin) -> Vec<T
     }
     let declarations = rakefile::merged(declarations);
     let names: HashSet<&str> = declarations.iter().map(|it| it.name.as_str()).collect();
-    declarations.iter().map(|it| task(it, &names, rake, origin)).collect()
+    declarations.iter().take(limits::TASKS + 1).map(|it| task(it, &names, rake, origin)).collect()
 }
 
 /// The Rakefile, then what Rake itself loads, and what Rails or a loop over a folder does.
