@@ -58,6 +58,8 @@ pub enum Lookup {
     CreatesEnvironment,
     /// The step is shell text that the user wrote.
     Shell,
+    /// No program is needed. The step copies its first argument to its second, unless that exists.
+    CopiesIfMissing,
 }
 
 /// A folder of installed tools that belongs to the project, such as a virtual environment.
@@ -108,6 +110,12 @@ impl Command {
     /// A line of shell that the user wrote, to run at the root.
     pub fn shell(line: &str) -> Self {
         Self::of(path::ROOT, Step::new([line]).found(Lookup::Shell))
+    }
+
+    /// Copies a file to where there is none yet. Both paths are from the root.
+    pub fn copy(from: &str, to: &str) -> Self {
+        let words = ["cp".to_owned(), path::as_argument(from), path::as_argument(to)];
+        Self::of(path::ROOT, Step::new(words).found(Lookup::CopiesIfMissing))
     }
 
     /// Adds arguments for the main program itself.
@@ -185,8 +193,10 @@ impl Command {
             let dir = self.environment.as_ref().map_or(path::ROOT, |environment| &environment.dir);
             quote(&format!("{}/bin/{name}", path::relative(&self.dir, dir))).into_owned()
         };
-        if step.lookup == Lookup::Activated {
-            line.extend([". ", &in_environment("activate"), " && "]);
+        match (step.lookup, step.args.as_slice()) {
+            (Lookup::Activated, _) => line.extend([". ", &in_environment("activate"), " && "]),
+            (Lookup::CopiesIfMissing, [_, to]) => line.extend(["test -e ", &quote(to), " || "]),
+            _ => {}
         }
         // `tee` shows the findings, and the tool's errors count as findings too.
         let (open, close) = if step.fails_on_output {

@@ -58,6 +58,7 @@ mod runners;
 mod scope;
 pub mod security;
 pub mod tasks;
+mod template;
 #[cfg(test)]
 mod testing;
 mod threads;

@@ -20,6 +20,10 @@ pub(crate) const CHAIN: usize = 32;
 pub(crate) const CALLS: usize = 100_000;
 /// How many steps following them may take, where comparing one name or copying one byte is a step.
 pub(crate) const STEPS: usize = 100_000_000;
+/// How many variables are carried from a command to the tasks and scripts that it runs.
+pub(crate) const VARIABLES: usize = 64;
+/// How many folders with settings files, and how many instructions to copy one, are looked at.
+pub(crate) const SAMPLES: usize = 32;
 /// How long the rules of one Makefile may become with their variables expanded, in bytes.
 pub(crate) const MAKEFILE_BYTES: usize = 8 << 20;
 /// How many files one file may include, directly or not.

@@ -117,7 +117,7 @@ impl<'a> Scope<'a> {
         let defaults = || default_args.iter().map(|&arg| arg.to_owned()).collect();
         let mut args = seen.map_or_else(defaults, ToolUse::own_args);
         if let Some(tool) = Tool::with_key(key) {
-            args = tool.args_for(role, args, tool.is_configured_to_fix(self.files(), self.dir()));
+            args = tool.args_for(role, args, self);
         }
         let words = key.split(' ').map(str::to_owned).chain(args).collect();
         (words, seen.map(|tool| tool.evidence.because(format!("runs {key} this way"))))

@@ -6,7 +6,7 @@ use std::{env, io, process};
 
 use ken_detect::{Command, Environment, Lookup, Step, path};
 
-use crate::platform;
+use crate::{platform, write};
 
 /// One step, ready to start.
 pub struct Prepared {
@@ -26,6 +26,9 @@ pub enum LaunchError {
     /// The project's own environment does not exist yet, or lacks the program.
     #[error("`{0}` is not in the project's environment")]
     NotInEnvironment(String),
+    /// A file could not be copied.
+    #[error("cannot copy {0}: {1}")]
+    NotCopied(String, io::Error),
     /// The system refused for another reason.
     #[error("cannot start `{0}`: {1}")]
     Refused(String, io::Error),
@@ -46,6 +49,7 @@ impl Prepared {
 /// The steps of `command`, with `forwarded` added to the last.
 ///
 /// Each is prepared only when its turn comes, since an earlier one may create what it needs.
+/// A copy needs no process, and is made when its turn comes.
 pub fn prepare<'a>(
     root: &'a Path,
     command: &Command,
@@ -62,7 +66,13 @@ pub fn prepare<'a>(
         .into_iter()
         .filter(move |it| !is_borrowed || it.lookup != Lookup::CreatesEnvironment);
     let steps = before.map(|step| (step, &[][..])).chain([(command.main, forwarded)]);
-    steps.map(move |(step, forwarded)| prepare_step(&dir, step, environment.as_ref(), forwarded))
+    steps.filter_map(move |(step, forwarded)| match (step.lookup, step.args.as_slice()) {
+        (Lookup::CopiesIfMissing, [from, to]) => {
+            let failure = write::copy_if_missing(root, &dir.join(from), &dir.join(to)).err()?;
+            Some(Err(LaunchError::NotCopied(from.clone(), failure)))
+        }
+        _ => Some(prepare_step(&dir, step, environment.as_ref(), forwarded)),
+    })
 }
 
 /// The project's own environment, or the active one where the project has none.

@@ -41,12 +41,27 @@ pub fn replace(within: &Path, file: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Copies one file under `within` to another, unless something already has that name.
+pub fn copy_if_missing(within: &Path, from: &Path, to: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(to).is_ok() {
+        return Ok(());
+    }
+    let source = from.canonicalize()?;
+    if !source.starts_with(within.canonicalize()?) || !source.is_file() {
+        return Err(io::Error::other("it is no regular file of the project"));
+    }
+    let mut temporary = platform::temporary_file(to.parent().unwrap_or(within))?;
+    io::copy(&mut fs::File::open(source)?, &mut temporary)?;
+    temporary.persist_noclobber(to)?;
+    Ok(())
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use std::fs;
     use std::os::unix::fs::symlink;
 
-    use super::replace;
+    use super::{copy_if_missing, replace};
 
     #[test]
     fn a_link_is_followed_only_inside_the_project() {
@@ -63,6 +78,24 @@ mod tests {
         assert_eq!(fs::read_to_string(outside).unwrap(), "theirs");
         assert_eq!(fs::read_to_string(root.join("real")).unwrap(), "new");
         assert!(root.join("in").is_symlink());
+    }
+
+    #[test]
+    fn a_copy_replaces_nothing_and_takes_nothing_from_outside() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (root, outside) = (scratch.path().join("project"), scratch.path().join("outside"));
+        fs::create_dir(&root).unwrap();
+        fs::write(&outside, "theirs").unwrap();
+        fs::write(root.join("sample"), "sample").unwrap();
+        symlink(&outside, root.join("out")).unwrap();
+        symlink(scratch.path().join("nowhere"), root.join("dangling")).unwrap();
+
+        assert!(copy_if_missing(&root, &root.join("out"), &root.join("new")).is_err());
+        for taken in ["out", "dangling"] {
+            copy_if_missing(&root, &root.join("sample"), &root.join(taken)).unwrap();
+        }
+        assert_eq!(fs::read_to_string(outside).unwrap(), "theirs");
+        assert!(!root.join("new").exists() && !root.join("dangling").exists());
     }
 
     #[test]

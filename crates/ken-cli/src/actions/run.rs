@@ -155,7 +155,7 @@ fn not_started(project: &Project, runnable: &Runnable, error: &LaunchError) -> F
             )
         }
         LaunchError::NotInEnvironment(_) => failure.hint("run `ken install` first"),
-        LaunchError::Refused(..) => failure,
+        LaunchError::NotCopied(..) | LaunchError::Refused(..) => failure,
     }
 }
 

@@ -189,3 +189,33 @@ fn an_active_environment_serves_only_where_the_project_has_none() {
     project.add("-- .venv/bin/ruff --\n#!/bin/sh\necho own");
     assert_eq!(project.ken(&["lint"]).stdout, "own\n");
 }
+
+#[test]
+fn install_copies_the_sample_settings_once() {
+    let project = Fixture::new(
+        "
+        -- package.json --
+        {}
+        -- .gitignore --
+        .env
+        -- .env.example --
+        KEY=sample
+        -- README.md --
+        Run `cp .env.example .env` first.
+        ",
+    )
+    .stand_in("npm", "true");
+    let settings = || project.run("cat", &[".env"]).stdout;
+    assert_snapshot!(project.ken(&["install"]), @r"
+    status: 0
+    --- stdout
+    --- stderr
+    $ npm install
+    $ test -e .env || cp .env.example .env
+    ");
+    assert_eq!(settings(), "KEY=sample\n");
+
+    project.run("sh", &["-c", "echo KEY=mine >.env"]);
+    assert_eq!(project.ken(&["install"]).status, 0);
+    assert_eq!(settings(), "KEY=mine\n");
+}

@@ -1,5 +1,7 @@
 //! A command line that runs other tasks.
 
+use super::variables::assignment;
+use super::words::positionals;
 use crate::files::Files;
 use crate::package::Package;
 use crate::project::Project;
@@ -17,6 +19,10 @@ pub(crate) struct Call {
     pub place: Place,
     /// Arguments for the tasks.
     pub args: Vec<String>,
+    /// The `NAME=value` words that set the tasks' variables.
+    pub variables: Vec<String>,
+    /// Whether the line succeeds although a task fails, or runs nothing at all.
+    pub ignores_failure: bool,
     /// Whether further arguments on the line would reach the tasks too.
     pub forwards: bool,
     pub if_missing: IfMissing,
@@ -59,6 +65,8 @@ impl Call {
             names,
             place: Place::Here,
             args: Vec::new(),
+            variables: Vec::new(),
+            ignores_failure: false,
             forwards: false,
             if_missing: IfMissing::Fail,
             only_changed: false,
@@ -68,7 +76,13 @@ impl Call {
 
     /// Looks in `dir`, if the line names one.
     pub(crate) fn in_dir(self, dir: Option<&str>) -> Self {
-        dir.map_or(self.clone(), |dir| Self { place: Place::Dir(dir.to_owned()), ..self })
+        Self { place: dir.map_or(self.place, |dir| Place::Dir(dir.to_owned())), ..self }
+    }
+
+    /// Takes the variables that `args` set among their flags and names.
+    pub(crate) fn setting(self, args: &[String]) -> Self {
+        let variables = positionals(args, &[]).filter(|(_, it)| assignment(it).is_some());
+        Self { variables: variables.map(|(_, it)| it.to_owned()).collect(), ..self }
     }
 
     /// Reads a line whose first word is a bare program name.

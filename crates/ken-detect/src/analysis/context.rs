@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::behaviour::TaskId;
 use super::tool::Tool;
+use super::variables::assignment;
 use crate::{limits, path};
 
 /// The circumstances in which a command runs.
@@ -16,6 +17,10 @@ pub(super) struct Context<'a> {
     pub takes_arguments: bool,
     pub counts: bool,
     pub output_is_tested: bool,
+    /// Whether the next script stops at a failure, as one does that `sh -e` runs.
+    pub is_strict: bool,
+    /// Whether it follows a test of whether some file exists.
+    pub is_guarded: bool,
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
     pub variables: Vec<String>,
     pub depth: usize,
@@ -33,6 +38,8 @@ impl<'a> Context<'a> {
             takes_arguments: false,
             counts: true,
             output_is_tested: false,
+            is_strict: false,
+            is_guarded: false,
             wrappers: Vec::new(),
             variables: Vec::new(),
             depth: 0,
@@ -50,6 +57,17 @@ impl<'a> Context<'a> {
         let wrapped = self.wrappers.iter().flat_map(|(_, args)| args);
         let all = words.iter().chain(&self.variables).chain(wrapped);
         ALLOCATION + self.dir.len() + all.map(|word| ALLOCATION + word.len()).sum::<usize>()
+    }
+
+    /// Sets the variables of the `NAME=value` words for all that runs from here.
+    pub(super) fn export(&mut self, words: &[String]) {
+        for word in words.iter().take(limits::VARIABLES) {
+            let Some((name, _)) = assignment(word) else { continue };
+            self.variables.retain(|old| assignment(old).is_none_or(|(old, _)| old != name));
+            if self.variables.len() < limits::VARIABLES {
+                self.variables.push(word.clone());
+            }
+        }
     }
 
     pub(super) fn change_dir(&mut self, written: &str) {

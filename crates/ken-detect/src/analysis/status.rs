@@ -15,9 +15,10 @@ pub(super) struct Status<'a> {
 }
 
 impl<'a> Status<'a> {
-    pub(super) fn of(script: &'a Script) -> Self {
+    /// `is_strict` says whether the script starts in a shell that already stops at a failure.
+    pub(super) fn of(script: &'a Script, is_strict: bool) -> Self {
         let commands = script.commands();
-        let strict = commands.iter().scan(script.strict, |strict, command| {
+        let strict = commands.iter().scan(script.strict || is_strict, |strict, command| {
             *strict = options(command).filter_map(errexit).last().unwrap_or(*strict);
             Some(*strict)
         });
@@ -30,6 +31,11 @@ impl<'a> Status<'a> {
         }
     }
 
+    /// Whether the shell stops if the command at `index` fails.
+    pub(super) fn is_strict(&self, index: usize) -> bool {
+        self.strict[index]
+    }
+
     /// Whether the script fails when the command at `index` does.
     pub(super) fn counts(&self, index: usize) -> bool {
         if self.ignored {
@@ -40,7 +46,8 @@ impl<'a> Status<'a> {
             let is_waved_on = next.is_some_and(|it| matches!(it.words[0].as_str(), "true" | ":"));
             return command.substituted || command.then != Operator::Or || !is_waved_on;
         }
-        if self.commands[index].substituted {
+        let is_condition = matches!(&*self.commands[index].words[0], "if" | "elif" | "while");
+        if is_condition || self.commands[index].substituted {
             return false;
         }
         let last = self.commands.len() - 1;

@@ -3,6 +3,7 @@
 use super::words::{is_flag, positionals, program_name};
 use crate::files::Files;
 use crate::role::Role;
+use crate::scope::Scope;
 use crate::tree::Syntax;
 
 /// Sorted by key.
@@ -41,14 +42,17 @@ pub(crate) struct Tool {
     pub preview: &'static [&'static str],
     /// Whether it only lists its findings, even with `check`, and exits 0.
     pub lists: bool,
-    /// Flags that make it exit 0 on findings.
+    /// Flags that make it exit 0 on findings; for a wrapper, on all but one command's.
     pub lenient: &'static [&'static str],
     /// Flags with which it checks only a special part, such as what changed, or nothing at all.
     pub narrow: &'static [&'static str],
-    /// Files, each with a dotted key that makes it rewrite when true.
-    pub fix_config: &'static [(&'static str, &'static str)],
-    /// The flag that overrides `fix_config`.
-    pub no_fix: &'static str,
+    /// Flags whose value picks the tests to run.
+    pub filters: &'static [&'static str],
+    /// Flags, each with the settings that it overrides. A setting is a file and a dotted key that
+    /// makes the tool rewrite when true.
+    pub no_fix: &'static [(&'static str, &'static [&'static str])],
+    /// Whether it replaces the file that its last argument names, unless given one of `preview`.
+    pub replaces: bool,
     pub hazard: Option<Hazard>,
     /// Whether it runs code that could do anything, as an interpreter or an unknown subcommand does.
     pub opaque: bool,
@@ -57,6 +61,8 @@ pub(crate) struct Tool {
     /// Whether it runs each argument, or with `shell_flags` each of their values, as shell text.
     pub shells: bool,
     pub shell_flags: &'static [&'static str],
+    /// Flags that make its shell stop at the first failure.
+    pub strict: &'static [&'static str],
     /// Flags after which its arguments are another command.
     pub command_flags: &'static [&'static str],
     /// Whether each of its arguments is a goal with a row of its own, as Maven's are.
@@ -81,6 +87,8 @@ pub(crate) enum Hazard {
     System,
     /// Changes which versions the project depends on.
     Upgrades,
+    /// Replaces the user's own settings, which git cannot bring back.
+    Overwrites,
     /// Waits for a person, or opens a window.
     Interactive,
     /// Works only on what differs from some revision, and so passes on the rest unseen.
@@ -97,6 +105,7 @@ impl Hazard {
             Self::Containers => "works on containers",
             Self::System => "installs outside the project",
             Self::Upgrades => "changes the project's dependencies",
+            Self::Overwrites => "overwrites your own settings",
             Self::OnlyChanged => "covers only what changed",
             Self::Interactive => "needs someone at the screen",
         }
@@ -122,13 +131,15 @@ impl Tool {
         lists: false,
         lenient: &[],
         narrow: &[],
-        fix_config: &[],
-        no_fix: "",
+        filters: &[],
+        no_fix: &[],
+        replaces: false,
         hazard: None,
         opaque: false,
         wraps: false,
         shells: false,
         shell_flags: &[],
+        strict: &[],
         command_flags: &[],
         goals: false,
         qualifier: "",
@@ -203,17 +214,25 @@ impl Tool {
         })
     }
 
-    pub(crate) fn is_configured_to_fix(&self, files: &Files, dir: &str) -> bool {
-        self.fix_config.iter().any(|&(name, key)| {
+    /// The flags that it needs in `dir`, so that its configuration does not make it rewrite.
+    pub(crate) fn flags_against_fixing(&self, files: &Files, dir: &str) -> Vec<&'static str> {
+        let is_on = |(name, key): (&str, &str)| {
             let syntax = if name.ends_with(".toml") { Syntax::Toml } else { Syntax::Yaml };
-            files
-                .find_upwards(dir, &[name])
-                .is_some_and(|it| files.tree(&it, syntax).at(key).is_true())
-        })
+            let file = files.find_upwards(dir, &[name]);
+            file.is_some_and(|it| files.tree(&it, syntax).at(key).is_true())
+        };
+        let is_needed =
+            |settings: &[&str]| settings.iter().any(|it| it.split_once(' ').is_some_and(is_on));
+        self.no_fix.iter().filter(|(_, it)| is_needed(it)).map(|&(flag, _)| flag).collect()
     }
 
     /// `args` with the flags that make the tool serve `role`, and without those that would stop it.
-    pub(crate) fn args_for(&self, role: Role, mut args: Vec<String>, fixes: bool) -> Vec<String> {
+    pub(crate) fn args_for(
+        &self,
+        role: Role,
+        mut args: Vec<String>,
+        scope: Scope<'_>,
+    ) -> Vec<String> {
         let unwanted = [
             self.watch,
             self.once,
@@ -224,7 +243,8 @@ impl Tool {
             self.narrow,
         ];
         let is_unwanted = |arg: &String| {
-            arg == self.no_fix || unwanted.concat().iter().any(|flag| is_flag(arg, flag))
+            self.no_fix.iter().any(|(flag, _)| arg == flag)
+                || unwanted.concat().iter().any(|flag| is_flag(arg, flag))
         };
         args.retain(|arg| !is_unwanted(arg));
         let switch = self.switches.iter().find(|&&(_, it)| it == role).map(|(flag, _)| flag);
@@ -235,8 +255,9 @@ impl Tool {
             self.check.first()
         };
         let once = self.once.first().filter(|_| self.watches && role != Role::Dev);
-        let no_fix = Some(&self.no_fix).filter(|_| fixes && role.is_check());
-        let flags = [switch, once, mode.filter(|_| mode != switch), no_fix].into_iter().flatten();
+        let no_fix = role.is_check().then(|| self.flags_against_fixing(scope.files(), scope.dir()));
+        let flags = [switch, once, mode.filter(|_| mode != switch)].into_iter().flatten().copied();
+        let flags = flags.chain(no_fix.into_iter().flatten());
         flags.flat_map(|flag| flag.split(' ')).map(str::to_owned).chain(args).collect()
     }
 }
@@ -259,9 +280,9 @@ mod tests {
     }
 
     #[test]
-    fn a_tool_that_can_be_configured_to_fix_can_be_told_not_to() {
-        for tool in TOOLS {
-            assert_eq!(tool.fix_config.is_empty(), tool.no_fix.is_empty(), "{}", tool.key);
+    fn a_setting_is_a_file_and_a_key() {
+        for setting in TOOLS.iter().flat_map(|tool| tool.no_fix).flat_map(|(_, it)| *it) {
+            assert_eq!(setting.split(' ').count(), 2, "{setting}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One run of a known tool, and what its flags make of it.
 
 use super::tool::{Hazard, Tool};
+use super::variables::asks_to_rewrite;
 use super::words::{flag_values, has_flag, is_flag, positionals};
 use crate::ci::Witness;
 use crate::evidence::Evidence;
@@ -23,7 +24,7 @@ pub(crate) struct ToolUse {
     pub program: String,
     /// The wrappers that it runs through, outermost first, each with its own arguments.
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
-    /// The `NAME=value` words that stand before it or before a wrapper.
+    /// The `NAME=value` words that are set for it along the chain.
     pub variables: Vec<String>,
     pub dir: String,
     /// Whether it runs in folders that cannot be told, as in a loop.
@@ -34,7 +35,10 @@ pub(crate) struct ToolUse {
     pub counts: bool,
     /// Whether the script turns its output into a status.
     pub(super) output_is_tested: bool,
-    pub(super) configured_to_fix: bool,
+    /// Whether it follows a test of whether some file exists.
+    pub(super) is_guarded: bool,
+    /// The flags that it needs, so that its configuration does not make it rewrite.
+    pub(super) flags_against_fixing: Vec<&'static str>,
     pub(super) configured_to_end: bool,
     /// Who runs it, if not a task.
     pub witness: Option<Witness>,
@@ -100,7 +104,20 @@ impl ToolUse {
         if self.has(tool.preview) || tool.writes && !tool.check_writes && self.has(tool.check) {
             return false;
         }
-        tool.writes || self.has(tool.write) || self.configured_to_fix && !self.has(&[tool.no_fix])
+        let heeds_variables = tool.key.is_empty() || tool.roles.iter().any(|it| it.is_check());
+        tool.writes
+            || self.has(tool.write)
+            || !self.flags_against_fixing.iter().all(|flag| self.has(&[flag]))
+            || heeds_variables && self.variables.iter().any(|it| asks_to_rewrite(it))
+    }
+
+    /// What it does on the side that a role's command must not.
+    pub(crate) fn hazard(&self) -> Option<Hazard> {
+        let overwrites = self.tool.replaces
+            && !self.is_guarded
+            && !self.has(self.tool.preview)
+            && self.args().last().is_some_and(|file| is_own_settings(path::name(file)));
+        self.tool.hazard.or(overwrites.then_some(Hazard::Overwrites))
     }
 
     /// Whether it rewrites the project's own files, rather than what a build has just made.
@@ -119,7 +136,14 @@ impl ToolUse {
 
     /// Whether its flags limit it to a special part of the work.
     pub(crate) fn is_narrowed(&self) -> bool {
-        self.has(self.tool.narrow)
+        // A variable is empty by default, and leaving some tests out is the project's choice.
+        let picks_some = |it: &&str| {
+            !matches!(it.trim_matches(['^', '.', '*']), "" | "Test")
+                && !it.starts_with(['$', '-'])
+                && !it.starts_with("not ")
+                && !it.contains("(?!")
+        };
+        self.has(self.tool.narrow) || self.values(self.tool.filters).iter().any(picks_some)
     }
 
     /// Whether its findings fail the task.
@@ -169,7 +193,7 @@ impl ToolUse {
         traits.extend(
             (self.roles().any(Role::is_check) && !self.can_fail()).then_some("cannot fail"),
         );
-        traits.extend(self.tool.hazard.map(Hazard::describe));
+        traits.extend(self.hazard().map(Hazard::describe));
         let traits =
             if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
         format!("runs `{}`{traits}", self.line())
@@ -178,4 +202,9 @@ impl ToolUse {
     pub(crate) fn line(&self) -> String {
         self.words.join(" ")
     }
+}
+
+/// Whether a file holds what a developer has filled in by hand, unlike `.env.test`.
+fn is_own_settings(name: &str) -> bool {
+    matches!(name, ".env" | ".env.local")
 }

@@ -93,7 +93,7 @@ pub(super) fn is_builtin(program: &str) -> bool {
     matches!(program,
         "echo" | "printf" | "true" | "false" | ":" | "exit" | "return" | "test" | "[" | "[[" | "set"
         | "export" | "unset" | "local" | "readonly" | "declare" | "shift" | "for"
-        | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash" | "source" | "."
+        | "pwd" | "sleep" | "wait" | "trap" | "command" | "which" | "type" | "hash"
         | "dirname" | "basename" | "clear" | "shopt" | "break" | "continue" | "tput" | "read"
     )
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{Step, Witness};
 use crate::files::Files;
-use crate::path;
 use crate::tree::Node;
+use crate::{limits, path, template};
 
 pub(super) const WORKFLOWS: &str = ".github/workflows";
 
@@ -113,7 +113,7 @@ impl Reader<'_> {
         let file = path::resolve(path::ROOT, written)
             .and_then(|dir| self.files.find(&dir, &["action.yml", "action.yaml"]));
         if let Some(file) = file
-            && self.actions.len() < crate::limits::INCLUDED_FILES
+            && self.actions.len() < limits::INCLUDED_FILES
             && self.actions.insert(file.clone())
         {
             self.list(&file, self.files.yaml(&file).at("runs.steps"), "");
@@ -135,9 +135,5 @@ fn command_of(action: &str, with: &Node) -> Option<String> {
 
 /// Turns each `${{ … }}` into a shell variable, which is as unknown.
 fn as_shell(text: &str) -> String {
-    let mut pieces = text.split("${{");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |result, piece| {
-        result + "${expression}" + piece.split_once("}}").map_or("", |(_, rest)| rest)
-    })
+    template::fill(text, ("${{", "}}"), |_, result| result.push_str("${expression}"))
 }

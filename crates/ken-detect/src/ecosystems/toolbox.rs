@@ -69,8 +69,7 @@ impl Pick {
             return scope.fitted(tool.key, role, paths);
         }
         let paths = paths.iter().filter(|_| !self.is_configured).map(|&it| it.to_owned()).collect();
-        let fixes = tool.is_configured_to_fix(scope.files(), scope.dir());
-        let words = tool.key.split(' ').map(str::to_owned).chain(tool.args_for(role, paths, fixes));
+        let words = tool.key.split(' ').map(str::to_owned).chain(tool.args_for(role, paths, scope));
         (words.collect(), self.config.clone())
     }
 }

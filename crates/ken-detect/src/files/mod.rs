@@ -19,6 +19,7 @@ use self::folder::Content;
 pub(crate) use self::folder::{Entry, Folder, Kind};
 pub(crate) use self::ignore::IgnoreRules;
 pub use self::memory::fixture_files;
+pub(crate) use self::secret::is_secret;
 use crate::evidence::{Evidence, Warning};
 use crate::tree::{MISSING, Node, Syntax};
 use crate::{limits, path};
@@ -176,7 +177,7 @@ impl Files {
     pub(crate) fn fault(&self, file: &str) -> Option<Warning> {
         let is_broken = match &**self.entry(file)?.content.get()? {
             Content::File { tree, .. } => tree.get().is_some_and(|tree| !tree.exists()),
-            Content::Unreadable => !secret::is_secret(file),
+            Content::Unreadable => !is_secret(file),
             Content::Folder(_) => false,
         };
         let warnings =
@@ -233,7 +234,7 @@ impl Files {
     }
 
     fn read(&self, entry: &Entry, file: &str, limit: u64) -> io::Result<Vec<u8>> {
-        if secret::is_secret(file) {
+        if is_secret(file) {
             return Err(io::Error::other("its name suggests a secret"));
         }
         match entry.kind {

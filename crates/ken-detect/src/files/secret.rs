@@ -6,7 +6,7 @@ pub(super) fn is_secret_folder(name: &str) -> bool {
     matches!(name, ".aws" | ".ssh" | ".env")
 }
 
-pub(super) fn is_secret(file: &str) -> bool {
+pub(crate) fn is_secret(file: &str) -> bool {
     let name = path::name(file).to_ascii_lowercase();
     matches!(name.as_str(), ".env" | "credentials.json")
         || name.starts_with(".env.")

@@ -165,7 +165,7 @@ fn suite_apart(target: Target<'_>) -> Option<Choice> {
     let is_named = |name: &str| matches!(name.strip_suffix(suite), Some("" | "test:" | "test-"));
     let task = project.tasks_in(scope.dir()).iter().find(|it| is_named(&it.name))?;
     let tools = &project.behaviour(task).tools;
-    let is_safe = !tools.iter().any(|it| it.watches() || it.rewrites() || it.tool.hazard.is_some());
+    let is_safe = !tools.iter().any(|it| it.watches() || it.rewrites() || it.hazard().is_some());
     is_safe.then(|| Choice::of_task(task, scope.dir()))
 }
 

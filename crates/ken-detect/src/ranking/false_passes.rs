@@ -179,3 +179,123 @@ fn work_that_multiplies_ends_in_a_warning() {
         format!("-- Makefile --\nA = {}\nx:\n{}", "a".repeat(10_000), "\t$(A)\n".repeat(1_000));
     assert!(warnings(&wide)[0].contains("expands to too much"));
 }
+
+#[test]
+fn a_sourced_script_and_its_arguments_are_followed() {
+    let scripts = [
+        ". ./run.sh --fix",
+        "source run.sh --fix",
+        "\"$(dirname \"$0\")/run.sh\" --fix",
+        "command eslint --fix .",
+        "F=--fix sh -c 'eslint $F .'",
+        "eslint ${F:---fix} .",
+        "FIX=1 node lint.js",
+    ];
+    assert_lose(Role::Lint, &scripts, "rewrites files");
+    assert_lose(Role::Test, &["export UPDATE_SNAPSHOTS=true; jest"], "rewrites files");
+    for sound in [
+        "./run.sh src",
+        ". .venv/bin/activate && . ./.env && eslint .",
+        "command -v prettier && eslint .",
+        "NO_UPDATE_NOTIFIER=1 FIX=0 eslint .",
+    ] {
+        assert_eq!(verdict(Role::Lint, sound), None, "{sound}");
+    }
+}
+
+#[test]
+fn a_script_s_arguments_reach_the_tool_that_takes_them() {
+    let fixture = |args: &str| {
+        let manifest = json!({ "scripts": { "test": format!("bash -e t.sh {args}") } });
+        format!("-- package.json --\n{manifest}\n-- t.sh --\nvitest \"$@\"\necho done")
+    };
+    assert_eq!(lines(&fixture("--run"), Role::Test), ["npm run test"]);
+    assert_eq!(
+        losers(&fixture("--run -u"), Role::Test),
+        ["npm run test: rewrites files (`vitest --run -u`)"]
+    );
+}
+
+#[test]
+fn a_status_that_only_steers_the_script_is_lost() {
+    let scripts =
+        ["set -e; if jest; then echo good; else echo bad; fi", "concurrently -s first jest mocha"];
+    assert_lose(Role::Test, &scripts, "cannot fail");
+    assert_eq!(verdict(Role::Test, "concurrently -k -s first 'node server.js' mocha"), None);
+}
+
+#[test]
+fn what_one_task_gives_another_counts() {
+    let make = |call: &str| {
+        format!(
+            "Makefile --\n.PHONY: test\nG ?= -v\ntest:\n\t{call}\nx:\n\tgo test ./... $(F) $(G)"
+        )
+    };
+    let task = |step: &str| {
+        format!(
+            "Taskfile.yml --\ntasks:\n test: {step}\n x: 'go test ./... {{{{.F}}}} {{{{.CLI_ARGS}}}}'"
+        )
+    };
+    for file in [
+        make("$(MAKE) x F=-update"),
+        make("$(MAKE) x G=--fix"),
+        make("$(MAKE) x UPDATE=1"),
+        make("$(MAKE) -i x"),
+        make("$(MAKE) -n x"),
+        task("{deps: [{task: x, vars: {F: -update}}]}"),
+        task("task x -- -update"),
+        "justfile --\ntest: (x '-update')\nx *f:\n go test ./... {{f}}".to_owned(),
+        "justfile --\ntest: (x '--fix')\nx f='':\n go test ./... {{f}}\n echo done".to_owned(),
+        "mise.toml --\ntasks.test.depends = ['x -update']\ntasks.x = 'go test ./...'".to_owned(),
+    ] {
+        assert_eq!(lines(&format!("{GO}-- {file}"), Role::Test), ["go test ./..."], "{file}");
+    }
+    let sound = format!("{GO}-- {}", make("$(MAKE) x F=-race"));
+    assert_eq!(lines(&sound, Role::Test), ["make test"]);
+    let sound = format!("{GO}-- justfile --\ntest: (x '-race')\nx *f:\n go test ./... {{{{f}}}}");
+    assert_eq!(lines(&sound, Role::Test), ["just test"]);
+}
+
+#[test]
+fn tests_picked_by_name_are_only_a_part() {
+    let with = |flags: &str| {
+        let makefile = format!("-- Makefile --\n.PHONY: test\ntest:\n\tgo test {flags} ./...");
+        lines(&format!("{GO}{makefile}"), Role::Test)
+    };
+    assert_eq!(with("-run TestParser"), ["go test ./..."]);
+    for all in ["-run .", "-run=^Test", "-run $(ONLY)"] {
+        assert_eq!(with(all), ["make test"], "{all}");
+    }
+    assert_lose(Role::Test, &["jest -t cart"], "checks only a part");
+}
+
+#[test]
+fn an_nx_target_that_fixes_is_no_check() {
+    let fixture = |scripts: Value, target: Value| {
+        let manifest =
+            json!({ "scripts": scripts, "devDependencies": { "nx": "21", "eslint": "9" } });
+        format!(
+            "-- package.json --\n{manifest}\n-- eslint.config.js --\n\
+             -- nx.json --\n{}\n-- apps/a/project.json --\n{}",
+            json!({ "targetDefaults": { "lint": {} } }),
+            json!({ "targets": { "lint": target } }),
+        )
+    };
+    for target in [json!({ "command": "eslint --fix ." }), json!({ "options": { "fix": true } })] {
+        for scripts in [json!({}), json!({ "lint": "nx run-many -t lint" })] {
+            let found = lines(&fixture(scripts, target.clone()), Role::Lint);
+            assert_eq!(found, ["npm exec --offline --no -- eslint ."], "{target}");
+        }
+    }
+    let sound = fixture(json!({}), json!({ "command": "eslint ." }));
+    assert_eq!(lines(&sound, Role::Lint), ["npm exec --offline --no -- nx run-many -t lint"]);
+}
+
+#[test]
+fn no_role_overwrites_a_developer_s_settings() {
+    let scripts = ["cp .env.test .env && jest", "mv .env.example api/.env.local; jest"];
+    assert_lose(Role::Test, &scripts, "overwrites your own settings");
+    for sound in ["cp -n .env.test .env; jest", "[ -f .env ] || cp .env.test .env; jest"] {
+        assert_eq!(verdict(Role::Test, sound), None, "{sound}");
+    }
+}

@@ -116,7 +116,7 @@ fn examine(
         let fetches_its_tool = is_called && role.is_check() && !tool.tool.ecosystem.is_empty();
         let is_tolerated =
             |it| tolerates(role, it, is_native) || it == Hazard::System && fetches_its_tool;
-        if let Some(hazard) = tool.tool.hazard.filter(|&it| !is_tolerated(it)) {
+        if let Some(hazard) = tool.hazard().filter(|&it| !is_tolerated(it)) {
             return Err(format!("{} (`{}`)", hazard.describe(), tool.line()));
         }
         if tool.rewrites_source() && (role.is_check() || role == Role::Install) {

@@ -6,6 +6,7 @@ mod judge;
 mod members;
 mod names;
 mod ranker;
+mod samples;
 mod submodules;
 
 use self::ranker::Ranker;
@@ -68,7 +69,7 @@ impl Project {
             let package = workspace.package_at(dir)?;
             Some((if dir == whole.dir() { whole } else { whole.only(package) }, Purpose::Product))
         });
-        Ranker::new(self, role, scopes.collect()).for_folder(dir)
+        Ranker::new(self, role, scopes.collect()).for_package(dir)
     }
 }
 

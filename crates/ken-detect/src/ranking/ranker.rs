@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
-use super::{Choice, Loser, Ranking, submodules};
+use super::{Choice, Loser, Ranking, samples, submodules};
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
@@ -42,11 +42,27 @@ impl<'a> Ranker<'a> {
         let overrides = self.overrides();
         let leads = self.settled.first().is_none_or(|&settled| settled);
         let submodules = (self.role == Role::Install).then(|| submodules::fetch(self.project));
+        let samples = self.samples(path::ROOT);
         let mut ranking = self.for_folder(path::ROOT);
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
-        ranking.chosen.extend(submodules.flatten());
+        ranking.chosen.extend(submodules.flatten().into_iter().chain(samples));
         ranking
+    }
+
+    pub(super) fn for_package(self, dir: &str) -> Ranking {
+        let samples = self.samples(dir);
+        let mut ranking = self.for_folder(dir);
+        ranking.chosen.extend(samples);
+        ranking
+    }
+
+    fn samples(&self, dir: &str) -> Vec<Choice> {
+        if self.role != Role::Install {
+            return Vec::new();
+        }
+        let scopes: Vec<_> = self.scopes.iter().map(|&(scope, _)| scope).collect();
+        samples::copies(self.project, &scopes, dir)
     }
 
     pub(super) fn for_folder(mut self, dir: &str) -> Ranking {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Runner, interpolate};
-use crate::analysis::{Call, IfMissing, positionals};
+use crate::analysis::{Call, IfMissing, has_flag, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -113,7 +113,9 @@ impl<'a> Reader<'a> {
                     let task =
                         self.task(&format!("{prefix}{}", header.name), evidence(header.name));
                     let mut task = self.recipe(task, &header, &preamble, &body);
-                    task.needs = header.dependencies().map(|it| format!("{prefix}{it}")).collect();
+                    for dependency in header.dependencies() {
+                        task.need(&format!("{prefix}{dependency}"), line);
+                    }
                     task.workdir = path::resolve(
                         workdir,
                         preamble.attribute("working-directory").unwrap_or("."),
@@ -156,7 +158,12 @@ impl<'a> Reader<'a> {
         task.settings.group = preamble.attribute("group").map(str::to_owned);
         task.requires_arguments =
             header.parameters().any(|it| !it.contains('=') && !it.starts_with('*'));
-        task.takes_arguments = header.parameters().any(|it| it.starts_with(['*', '+']));
+        let last_line = body.iter().map(|(text, _)| text).rfind(|it| !it.trim().is_empty());
+        let variadic = header.parameters().find_map(|it| it.strip_prefix(['*', '+']));
+        task.takes_arguments = variadic.zip(last_line).is_some_and(|(parameter, text)| {
+            let name = parameter.split('=').next().unwrap_or(parameter);
+            text.contains(name) || text.contains("$@")
+        });
         let defaults = header.parameters().map(|it| it.split_once('=').unwrap_or((it, "''")));
         let defaults: HashMap<&str, Option<&str>> = defaults
             .map(|(name, default)| (name.trim_start_matches(['*', '+', '$']), literal(default)))
@@ -206,9 +213,9 @@ impl<'a> Header<'a> {
         words(self.parameters)
     }
 
-    /// The names, without the arguments of `(name ARGS)`.
+    /// Each name, with its arguments if it has some.
     fn dependencies(&self) -> impl Iterator<Item = &'a str> {
-        words(self.dependencies).filter_map(|it| it.trim_matches(['(', ')']).split(' ').next())
+        words(self.dependencies).map(|it| it.trim_matches(['(', ')']))
     }
 }
 
@@ -250,7 +257,7 @@ fn call(args: &[String]) -> Option<Call> {
         return args.is_empty().then(|| Call::new("just", Vec::new()));
     };
     let (dir, name) = name.rsplit_once('/').map_or((None, name), |(dir, name)| (Some(dir), name));
-    let call = Call::new("just", vec![name.to_owned()]).in_dir(dir);
+    let call = Call::new("just", vec![name.to_owned()]).in_dir(dir).setting(&args[..index]);
     // A further word is an argument or another recipe, depending on the first one's parameters.
     let implied = |_: &Files, _: &str, call: &Call| {
         let names = call.args.iter().take_while(|it| !it.starts_with('-')).cloned();
@@ -262,5 +269,12 @@ fn call(args: &[String]) -> Option<Call> {
         };
         Vec::from_iter(Some(further).filter(|it| !it.names.is_empty()))
     };
-    Some(Call { args: args[index + 1..].to_vec(), forwards: true, implied, ..call })
+    let ignores_failure = has_flag(&args[..index], &["-n", "--dry-run"]);
+    Some(Call {
+        args: args[index + 1..].to_vec(),
+        forwards: true,
+        ignores_failure,
+        implied,
+        ..call
+    })
 }

@@ -37,14 +37,13 @@ fn tasks(files: &Files, dir: &str) -> Vec<Task> {
             task.workdir = node["dir"]
                 .text()
                 .and_then(|it| path::resolve(dir, it.trim_start_matches("{{config_root}}/")));
-            task.needs = node["depends"]
-                .texts()
-                .chain(node["depends_post"].texts())
-                .map(str::to_owned)
-                .collect();
+            for needed in node["depends"].texts().chain(node["depends_post"].texts()) {
+                task.need(needed, node.line);
+            }
             for step in if node.is_map() { &node["run"] } else { node }.items() {
-                task.needs
-                    .extend(step["task"].texts().chain(step["tasks"].texts()).map(str::to_owned));
+                for needed in step["task"].texts().chain(step["tasks"].texts()) {
+                    task.need(needed, step.line);
+                }
                 let value = |name: &str| config["vars"][name.strip_prefix("vars.")?].text();
                 task.scripts.extend(
                     step.text()

@@ -10,6 +10,7 @@ pub(crate) use self::scripts::shell_script;
 use crate::analysis::Call;
 use crate::files::Files;
 use crate::tasks::Task;
+use crate::{limits, template};
 
 struct Runner {
     /// The tasks that its files in a folder declare.
@@ -37,21 +38,16 @@ pub(crate) fn call(words: &[String]) -> Option<Call> {
 
 /// Replaces each `{{ … }}` with what `value` gives for its content, or else with a shell variable.
 fn interpolate<'a>(text: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
-    let mut pieces = text.split("{{");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |mut result, piece| {
-        let (expression, rest) = piece.split_once("}}").unwrap_or((piece, ""));
+    template::fill(text, ("{{", "}}"), |expression, result| {
         let name = expression.trim().trim_start_matches('.');
-        match value(name)
-            .filter(|it| !it.contains("{{") && result.len() < crate::limits::EXPANSION_BYTES)
-        {
+        let has_room = result.len() < limits::EXPANSION_BYTES;
+        match value(name).filter(|it| has_room && !it.contains("{{")) {
             Some(value) => result.push_str(value),
             None if name.chars().all(|it| it.is_alphanumeric() || it == '_') => {
-                result += &format!("${{{name}}}");
+                result.extend(["${", name, "}"]);
             }
             None => result.push_str("${expression}"),
         }
-        result + rest
     })
 }
 

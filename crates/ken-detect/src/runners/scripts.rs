@@ -4,7 +4,7 @@ use super::Runner;
 use crate::analysis::program_name;
 use crate::command::Command;
 use crate::evidence::Evidence;
-use crate::files::Files;
+use crate::files::{Files, is_secret};
 use crate::path;
 use crate::tasks::{Origin, Script, Task};
 
@@ -55,7 +55,7 @@ pub(crate) fn shell_script(files: &Files, file: &str) -> Option<Script> {
         Some(_) => return None,
         None => false,
     };
-    if !is_named_so && files.head(file, 2)? != "#!" {
+    if is_secret(file) || !is_named_so && files.head(file, 2)? != "#!" {
         return None;
     }
     let text = files.text(file)?;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Runner, interpolate};
-use crate::analysis::{Call, flag_values, positionals};
-use crate::command::{Command, Separator};
+use crate::analysis::{Call, flag_values, has_flag, positionals};
+use crate::command::{Command, Separator, quote};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::tasks::{Origin, Script, Task};
@@ -103,12 +103,17 @@ impl Reader<'_> {
         let qualified = |name: &str| {
             name.strip_prefix(':').map_or_else(|| [source.prefix, name].concat(), str::to_owned)
         };
-        task.needs = node["deps"]
-            .items()
-            .iter()
-            .filter_map(|it| it.text().or(it["task"].text()))
-            .map(qualified)
-            .collect();
+        let with_variables = |name: &str, call: &Node| {
+            let variables = call["vars"].entries().filter_map(|(name, value)| {
+                Some(format!(" {name}={}", quote(&interpolate(value.text()?, |_| None))))
+            });
+            qualified(name) + &variables.collect::<String>()
+        };
+        for needed in node["deps"].items() {
+            if let Some(name) = needed.text().or(needed["task"].text()) {
+                task.need(&with_variables(name, needed), needed.line);
+            }
+        }
 
         let value = |name: &str| match name {
             "CLI_ARGS" => Some(""),
@@ -118,7 +123,9 @@ impl Reader<'_> {
         let steps =
             if node.is_map() { node["cmds"].present().unwrap_or(&node["cmd"]) } else { node };
         for step in steps.items() {
-            task.needs.extend(step["task"].text().map(qualified));
+            if let Some(name) = step["task"].text() {
+                task.need(&with_variables(name, step), step.line);
+            }
             let line = step["cmd"].present().unwrap_or(step);
             let Some(text) = line.text() else { continue };
             task.takes_arguments = text.contains("CLI_ARGS");
@@ -138,7 +145,11 @@ fn call(args: &[String]) -> Option<Call> {
         positionals(args, &["-d", "--dir", "-t", "--taskfile"]).map(|(_, it)| it.to_owned());
     let names: Vec<String> = names.filter(|it| !it.contains('=')).collect();
     let names = if args.is_empty() { vec!["default".to_owned()] } else { names };
-    let call =
-        Call::new("task", names).in_dir(flag_values(args, &["-d", "--dir"]).first().copied());
-    Some(call).filter(|call| !call.names.is_empty())
+    let call = Call {
+        args: args.iter().skip_while(|it| *it != "--").skip(1).cloned().collect(),
+        ignores_failure: has_flag(args, &["--dry"]),
+        ..Call::new("task", names).setting(args)
+    };
+    Some(call.in_dir(flag_values(args, &["-d", "--dir"]).first().copied()))
+        .filter(|call| !call.names.is_empty())
 }

@@ -32,6 +32,8 @@ pub struct Task {
     pub(crate) workdir: Option<String>,
     /// The tasks of its family and folder that run with it. Names that match none are files.
     pub(crate) needs: Vec<String>,
+    /// Like `needs`, but with arguments, and so as the lines that would run them.
+    pub(crate) calls: Vec<Script>,
     /// Whether forwarded arguments are appended to its last script.
     pub(crate) takes_arguments: bool,
     /// Whether it cannot run without arguments.
@@ -105,6 +107,7 @@ impl Task {
             scripts: Vec::new(),
             workdir: None,
             needs: Vec::new(),
+            calls: Vec::new(),
             takes_arguments: false,
             requires_arguments: false,
             opaque: false,
@@ -138,6 +141,15 @@ impl Task {
     pub(crate) fn running(mut self, text: impl Into<String>, line: u32) -> Self {
         self.scripts.push(Script::new(text, line));
         self
+    }
+
+    /// Adds a task that runs with it: a name, and any arguments as a shell takes them.
+    pub(crate) fn need(&mut self, call: &str, line: u32) {
+        if call.contains(' ') {
+            self.calls.push(Script::new(format!("{} {call}", self.source), line));
+        } else {
+            self.needs.push(call.to_owned());
+        }
     }
 
     pub(crate) fn is_declared(&self) -> bool {
@@ -192,5 +204,10 @@ impl Script {
 
     pub(crate) fn commands(&self) -> &[Simple] {
         self.commands.get_or_init(|| parse_shell(&self.text))
+    }
+
+    /// Whether it has commands of which it cannot be told if they run.
+    pub(crate) fn has_dormant_commands(&self) -> bool {
+        self.commands().iter().any(|command| command.dormant)
     }
 }

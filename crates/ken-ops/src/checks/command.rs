@@ -92,7 +92,7 @@ fn not_started(run: &Run, error: &LaunchError) -> Verdict {
     let remedy = match error {
         LaunchError::NotInstalled(program) => installer(run, |known| known == program),
         LaunchError::NotInEnvironment(_) => run.install.as_deref(),
-        LaunchError::Refused(..) => None,
+        LaunchError::NotCopied(..) | LaunchError::Refused(..) => None,
     };
     Verdict::could_not_run(error).mended_by(remedy)
 }

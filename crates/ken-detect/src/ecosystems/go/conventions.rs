@@ -96,7 +96,7 @@ fn linter(scope: Scope<'_>) -> Option<Convention> {
     };
     let mut words = launched(scope, key);
     let tool = Tool::with_key(key)?;
-    words.extend(tool.is_configured_to_fix(scope.files(), scope.dir()).then_some(tool.no_fix));
+    words.extend(tool.flags_against_fixing(scope.files(), scope.dir()));
     Some(Convention::new(on_packages(scope, &words), evidence))
 }
 

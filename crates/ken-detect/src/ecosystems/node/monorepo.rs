@@ -72,11 +72,13 @@ fn adds_no_harm(
     implied: fn(&Files, &str, &Call) -> Vec<Call>,
 ) -> bool {
     let calls = implied(scope.files(), scope.dir(), &Call::new(FAMILY, vec![name.to_owned()]));
+    let is_spoiled = calls.iter().any(|it| it.family != FAMILY);
     let is_added = |script: &str| script != name && calls.iter().any(|it| it.names == [script]);
     let tasks = scope.workspace.members.iter().flat_map(|it| scope.project.tasks_in(&it.dir));
     let mut tools =
         tasks.filter(|it| is_added(&it.name)).flat_map(|it| &scope.project.behaviour(it).tools);
-    calls.is_empty() || !tools.any(|it| it.rewrites_source() && name != "build" || it.watches())
+    let is_harmful = |it: &ToolUse| it.rewrites_source() && name != "build" || it.watches();
+    calls.is_empty() || !is_spoiled && !tools.any(is_harmful)
 }
 
 /// A tool at the root reaches the members below it, unless it is given other folders or a member
@@ -110,6 +112,9 @@ pub(super) fn nx_target(scope: Scope<'_>, role: Role) -> Option<Convention> {
         .package
         .dependency("nx")
         .filter(|_| matches!(role, Role::Build | Role::Test | Role::Lint | Role::Typecheck))?;
+    if role.is_check() && !adds_no_harm(scope, role.name(), pipeline::nx) {
+        return None;
+    }
     let words = ["nx", "run-many", "-t", role.name()].map(str::to_owned).to_vec();
     let evidence = Evidence::at(file, target.line, format!("declares the target `{role}`"));
     Some(Convention::new(manager::run_tool(scope, "nx", words), evidence))

@@ -7,6 +7,7 @@ use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::Package;
 use crate::tasks::{Origin, Task};
+use crate::template;
 use crate::tree::Node;
 
 pub(super) fn of(files: &Files, package: &Package) -> Vec<Task> {
@@ -105,17 +106,13 @@ impl Reader {
 
 /// Replaces `{args}` and `{posargs:DEFAULT}` with their defaults, and other placeholders with variables.
 pub(super) fn without_placeholders(text: &str) -> String {
-    let mut pieces = text.split('{');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |mut result, piece| {
-        let (placeholder, rest) = piece.split_once('}').unwrap_or((piece, ""));
-        match placeholder.split_once(':').unwrap_or((placeholder, "")) {
-            ("args" | "posargs", default) => result.push_str(default),
-            ("envpython" | "env_python", _) => result.push_str("python"),
-            ("toxinidir" | "tox_root" | "root", _) => result.push('.'),
-            _ => result.push_str("${placeholder}"),
-        }
-        result + rest
+    template::fill(text, ("{", "}"), |placeholder, result| {
+        result.push_str(match placeholder.split_once(':').unwrap_or((placeholder, "")) {
+            ("args" | "posargs", default) => default,
+            ("envpython" | "env_python", _) => "python",
+            ("toxinidir" | "tox_root" | "root", _) => ".",
+            _ => "${placeholder}",
+        });
     })
 }
 

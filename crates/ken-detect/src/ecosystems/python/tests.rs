@@ -113,6 +113,8 @@ fn ruff_that_is_configured_to_fix_is_told_not_to() {
     let fixture =
         format!("{PACKAGE}dependencies = ['ruff']\n[tool.ruff]\nfix = true\n-- uv.lock --");
     assert_eq!(lines(&fixture, Role::Lint), ["uv run ruff check --no-fix ."]);
+    let only = fixture.replace("fix =", "fix-only =");
+    assert_eq!(lines(&only, Role::Lint), ["uv run ruff check --no-fix-only ."]);
 }
 
 #[test]

@@ -9,10 +9,10 @@ use std::collections::{HashMap, HashSet};
 use self::special::Special;
 use self::variables::Variables;
 use super::Runner;
-use crate::analysis::{Call, IfMissing, flag_values, positionals};
+use crate::analysis::{Call, IfMissing, flag_values, has_flag, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
-use crate::files::Files;
+use crate::files::{Files, is_secret};
 use crate::tasks::{Origin, Script, Task};
 use crate::{glob, limits, path};
 
@@ -137,7 +137,7 @@ impl Reader<'_> {
                 .filter(|it| glob::matches(path::name(&pattern), it))
             {
                 // Makefiles often include the secrets that their recipes need.
-                if !name.starts_with(".env") {
+                if !is_secret(name) {
                     self.file(&path::join(folder, name));
                 }
             }
@@ -284,7 +284,8 @@ fn call(args: &[String]) -> Option<Call> {
     // Pattern rules and generated includes make targets that cannot be seen.
     let call = Call {
         if_missing: IfMissing::Unseen,
-        ..Call::new("make", goals.map(str::to_owned).collect())
+        ignores_failure: has_flag(args, &["-i", "--ignore-errors", "-n", "--dry-run"]),
+        ..Call::new("make", goals.map(str::to_owned).collect()).setting(args)
     };
     Some(call.in_dir(Some(flag_values(args, &["-C", "--directory"]).first().unwrap_or(&"."))))
         .filter(|_| !has_own_file)

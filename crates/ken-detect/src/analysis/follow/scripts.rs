@@ -1,0 +1,146 @@
+//! Follows shell text, and the script files that it runs.
+
+use super::Follower;
+use crate::analysis::context::Context;
+use crate::analysis::shell::Simple;
+use crate::analysis::status::Status;
+use crate::analysis::tool::Tool;
+use crate::analysis::variables::Variables;
+use crate::analysis::words::{is_builtin, program_name};
+use crate::path;
+use crate::tasks::Script;
+
+impl Follower<'_> {
+    /// `args` are appended to the script's last command.
+    pub(in crate::analysis) fn script(
+        &mut self,
+        script: &Script,
+        args: &[String],
+        outer: &Context<'_>,
+    ) {
+        self.commands(script, args, Variables::inheriting(&outer.variables), outer);
+        if script.has_dormant_commands() {
+            self.unseen(outer);
+        }
+    }
+
+    fn commands<'s>(
+        &mut self,
+        script: &'s Script,
+        appended: &[String],
+        mut variables: Variables<'s>,
+        outer: &Context<'_>,
+    ) {
+        if !self.project.may_take(script.text.len()) {
+            return self.unseen(outer);
+        }
+        let commands = script.commands();
+        let status = Status::of(script, outer.is_strict);
+        let mut is_guarded = outer.is_guarded;
+        // One context for each open subshell.
+        let mut shells = vec![outer.clone()];
+        for (index, command) in commands.iter().enumerate().filter(|(_, it)| !it.dormant) {
+            if !self.project.may_take(outer.cost(&[])) {
+                return self.unseen(outer);
+            }
+            let written = words_to_run(command);
+            variables.assign(written);
+            is_guarded |= tests_for_a_file(written);
+            if shells.len() != command.depth + 1 {
+                shells.resize(command.depth + 1, shells[shells.len() - 1].clone());
+            }
+            let shell = &mut shells[command.depth];
+            if written.first().is_none_or(|program| is_builtin(program) && program != "export") {
+                continue;
+            }
+            let mut words = variables.fill(written);
+            match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                ["cd", "-"] | ["popd", ..] => shell.dir.clone_from(&outer.dir),
+                ["cd" | "pushd", .., dir] => shell.change_dir(dir),
+                ["export", ..] => shell.export(&words[1..]),
+                _ => {}
+            }
+            let is_last = index + 1 == commands.len();
+            let is_sourced = matches!(words.first().map(String::as_str), Some("source" | "."));
+            let context = Context {
+                line: script.line + command.line,
+                takes_arguments: is_last && outer.takes_arguments,
+                counts: outer.counts && status.counts(index),
+                output_is_tested: status.deliberate,
+                is_strict: is_sourced && status.is_strict(index),
+                is_guarded,
+                ..shell.clone()
+            };
+            words.extend_from_slice(if is_last { appended } else { &[] });
+            match words.as_slice() {
+                // Most such files only define functions, or activate an environment.
+                [_, file, args @ ..] if is_sourced => _ = self.file(file, args, &context),
+                _ => self.command(words, &context),
+            }
+        }
+    }
+
+    /// Follows `program`, if it is a committed shell script.
+    pub(super) fn script_file(
+        &mut self,
+        program: &str,
+        args: &[String],
+        outer: &Context<'_>,
+    ) -> bool {
+        let may_be_file = program.contains('/') || program.ends_with(".sh");
+        // A committed wrapper such as `./gradlew` is the tool that it wraps.
+        if !may_be_file || Tool::with_key(&program_name(program)).is_some_and(|tool| tool.goals) {
+            return false;
+        }
+        let Some(has_more) = self.file(program, args, outer) else { return false };
+        if has_more {
+            self.unseen(outer);
+        }
+        true
+    }
+
+    /// Follows the shell script at a path, and says whether it has commands that were left out.
+    fn file(&mut self, written: &str, args: &[String], outer: &Context<'_>) -> Option<bool> {
+        let project = self.project;
+        let (file, script) = places(written, outer)
+            .find_map(|file| project.shell_script(&file).map(|script| (file, script)))?;
+        if !self.enters(std::ptr::from_ref(script).addr(), args, outer) {
+            return Some(false);
+        }
+        let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
+        let variables = Variables::inheriting(&outer.variables).with_arguments(args);
+        self.commands(script, &[], variables, &context);
+        Some(script.has_dormant_commands())
+    }
+}
+
+/// The files that a path may mean. A variable at its start holds the script's own folder, or the root.
+fn places(written: &str, context: &Context<'_>) -> impl Iterator<Item = String> {
+    let places = match written.split_once('/').filter(|(start, _)| start.starts_with('$')) {
+        Some((_, rest)) => {
+            [path::resolve(path::parent(context.file), rest), path::resolve(path::ROOT, rest)]
+        }
+        None => [path::resolve(&context.dir, written), None],
+    };
+    places.into_iter().flatten()
+}
+
+/// A command's words without the keywords that may stand before its program.
+fn words_to_run(command: &Simple) -> &[String] {
+    let is_keyword =
+        |word: &&String| matches!(word.as_str(), "if" | "elif" | "while" | "until" | "!");
+    match &command.words[command.words.iter().take_while(is_keyword).count()..] {
+        // With a flag, `command` only looks the program up.
+        [first, rest @ ..] if first == "command" && rest.first().is_some_and(is_no_flag) => rest,
+        words => words,
+    }
+}
+
+fn is_no_flag(word: &String) -> bool {
+    !word.starts_with('-')
+}
+
+fn tests_for_a_file(words: &[String]) -> bool {
+    matches!(words, [test, options @ ..] if matches!(test.as_str(), "test" | "[" | "[[")
+        && options.iter().any(|it| matches!(it.as_str(), "-e" | "-f" | "-s")))
+}
