@@ -23,7 +23,9 @@ pub(crate) const STEPS: usize = 100_000_000;
 /// How many variables are carried from a command to the tasks and scripts that it runs.
 pub(crate) const VARIABLES: usize = 64;
 /// How many folders with settings files, and how many instructions to copy one, are looked at.
-pub(crate) const SAMPLES: usize = 32;
+pub(crate) const SAMPLES: usize = 128;
+/// How many further tasks of one folder may join the best one for a role.
+pub(crate) const SIBLINGS: usize = 8;
 /// How long the rules of one Makefile may become with their variables expanded, in bytes.
 pub(crate) const MAKEFILE_BYTES: usize = 8 << 20;
 /// How many files one file may include, directly or not.

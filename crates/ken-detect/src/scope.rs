@@ -1,6 +1,7 @@
 //! The part of a project that an ecosystem is asked about.
 
 use crate::analysis::{Tool, ToolUse};
+use crate::ci::Witness;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::layout::{self, FolderKind};
@@ -96,6 +97,21 @@ impl<'a> Scope<'a> {
         let witnessed = dirs.into_iter().flat_map(move |dir| self.project.usage().tools_in(dir));
         let is_here = move |tool: &&ToolUse| tool.roams || path::contains(&tool.dir, self.dir());
         witnessed.chain(in_tasks.filter(is_here)).filter(move |tool| tool.tool.key == key)
+    }
+
+    /// The runs of a tool by the folder's task that has the role's name.
+    pub(crate) fn in_own_task(self, key: &'a str, role: Role) -> impl Iterator<Item = &'a ToolUse> {
+        let tasks = self.project.tasks_in(self.dir()).iter();
+        let own = tasks.filter(move |task| task.is_declared() && task.name == role.name());
+        let runs = own.flat_map(move |task| &self.project.behaviour(task).tools);
+        runs.filter(move |run| run.tool.key == key && run.dir == self.dir())
+    }
+
+    /// Whether the project holds its code to a tool: in CI, in a hook or in the role's own task.
+    pub(crate) fn enforces(self, key: &'a str, role: Role) -> bool {
+        let is_gate = |run: &ToolUse| matches!(run.witness, Some(Witness::Ci | Witness::PreCommit));
+        let gates = self.seen(key).filter(|run| is_gate(run) && run.dir == self.dir());
+        gates.chain(self.in_own_task(key, role)).any(ToolUse::can_fail)
     }
 
     /// Where the project has one of `configs`, or else where it runs the tool with this key.

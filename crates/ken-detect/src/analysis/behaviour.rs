@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::tool_use::ToolUse;
 use crate::evidence::Evidence;
-use crate::tasks::Task;
+use crate::tasks::{Lack, Task};
 
 /// What a task does.
 #[derive(Debug, Default)]
@@ -13,9 +13,19 @@ pub(crate) struct Behaviour {
     /// What it runs that ken knows nothing about.
     pub unseen: Vec<Unseen>,
     /// The first call of a task that does not exist.
-    pub stale: Option<Evidence>,
+    pub stale: Option<Stale>,
+    /// The first file that a task of its chain cannot start without, and that a fresh clone lacks.
+    pub lacks: Option<Lack>,
     /// The tasks that it runs.
     pub calls: Vec<Called>,
+}
+
+/// A call that is out of date.
+#[derive(Debug)]
+pub(crate) struct Stale {
+    /// The task that it names.
+    pub name: String,
+    pub evidence: Evidence,
 }
 
 #[derive(Debug)]
@@ -33,8 +43,8 @@ pub(crate) struct Called {
     pub id: TaskId,
     /// Whether the text that was analysed names it itself.
     pub directly: bool,
-    /// Whether the line names another manager than the project's.
-    pub wrong_manager: bool,
+    /// The task's name, if the line names another manager than the project's.
+    pub wrong_manager: Option<String>,
     pub file: String,
     pub line: u32,
 }

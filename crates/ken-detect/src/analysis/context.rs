@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::behaviour::TaskId;
+use super::behaviour::{Called, TaskId, id_of};
 use super::tool::Tool;
 use super::variables::assignment;
+use crate::tasks::Task;
 use crate::{limits, path};
 
 /// The circumstances in which a command runs.
@@ -19,7 +20,7 @@ pub(super) struct Context<'a> {
     pub output_is_tested: bool,
     /// Whether the next script stops at a failure, as one does that `sh -e` runs.
     pub is_strict: bool,
-    /// Whether it follows a test of whether some file exists.
+    /// Whether it runs only while the user's own settings file is missing.
     pub is_guarded: bool,
     pub wrappers: Vec<(&'static Tool, Vec<String>)>,
     pub variables: Vec<String>,
@@ -57,6 +58,16 @@ impl<'a> Context<'a> {
         let wrapped = self.wrappers.iter().flat_map(|(_, args)| args);
         let all = words.iter().chain(&self.variables).chain(wrapped);
         ALLOCATION + self.dir.len() + all.map(|word| ALLOCATION + word.len()).sum::<usize>()
+    }
+
+    pub(super) fn calling(&self, task: &Task, by_wrong_manager: bool) -> Called {
+        Called {
+            id: id_of(task),
+            directly: self.task.is_none(),
+            wrong_manager: by_wrong_manager.then(|| task.name.clone()),
+            file: self.file.to_owned(),
+            line: self.line,
+        }
     }
 
     /// Sets the variables of the `NAME=value` words for all that runs from here.

@@ -9,6 +9,8 @@ use crate::limits;
 pub(crate) struct Simple {
     /// The words without their quotes and without redirections. Variables stay as written.
     pub words: Vec<String>,
+    /// The file that `>` puts its output in place of.
+    pub replaces: Option<String>,
     /// How many lines below the text's first it starts.
     pub line: u32,
     /// The operator that follows it.
@@ -39,7 +41,7 @@ pub(crate) enum Operator {
 }
 
 /// What stands in a word for the output of `$(…)`.
-const SUBSTITUTION: &str = "${_}";
+pub(super) const SUBSTITUTION: &str = "${_}";
 
 pub(crate) fn parse(text: &str) -> Vec<Simple> {
     let mut lexer = Lexer { rest: text, ..Lexer::default() };
@@ -154,6 +156,9 @@ impl<'a> Lexer<'a> {
                 '(' if self.eat(')') => self.define(&mut current),
                 '(' => self.nested(')', !current.words.is_empty()),
                 '<' if self.eat('<') && !self.eat('<') => self.here_document(closer),
+                '>' if !self.rest.starts_with(['>', '&']) => {
+                    current.replaces = self.operand(closer);
+                }
                 '<' | '>' => self.redirection(closer),
                 _ => {}
             }

@@ -11,7 +11,7 @@ fn does(script: &str) -> Vec<String> {
          -- scripts/check.sh --\nset -e\nFILES='a b'\nmypy $FILES\n"
     ));
     let behaviour = project.behaviour(&project.tasks_in(".")[0]);
-    let stale = behaviour.stale.iter().map(|it| it.reason.clone());
+    let stale = behaviour.stale.iter().map(|it| it.evidence.reason.clone());
     let unseen = behaviour.unseen.iter().map(|_| "unseen".to_owned());
     let tools = behaviour.tools.iter().map(|it| it.describe().replace("runs ", ""));
     tools.chain(stale).chain(unseen).collect()

@@ -54,10 +54,14 @@ pub(crate) struct Tool {
     /// Whether it replaces the file that its last argument names, unless given one of `preview`.
     pub replaces: bool,
     pub hazard: Option<Hazard>,
+    /// Flags with which it only reads, and so has no hazard. It then does so without arguments too.
+    pub reads: &'static [&'static str],
     /// Whether it runs code that could do anything, as an interpreter or an unknown subcommand does.
     pub opaque: bool,
     /// Whether its arguments are another command.
     pub wraps: bool,
+    /// Whether it fetches that command's program, in whichever version is newest.
+    pub downloads: bool,
     /// Whether it runs each argument, or with `shell_flags` each of their values, as shell text.
     pub shells: bool,
     pub shell_flags: &'static [&'static str],
@@ -135,8 +139,10 @@ impl Tool {
         no_fix: &[],
         replaces: false,
         hazard: None,
+        reads: &[],
         opaque: false,
         wraps: false,
+        downloads: false,
         shells: false,
         shell_flags: &[],
         strict: &[],
@@ -153,6 +159,9 @@ impl Tool {
         write: &["--fix", "fix", "--write"],
         ..Self::PLAIN
     };
+
+    /// Stands for the shell's `>`.
+    pub(super) const REDIRECTION: Self = Self { replaces: true, ..Self::PLAIN };
 
     /// Stands for a line that runs tasks only in the members that changed.
     pub(super) const WHERE_CHANGED: Self =

@@ -1,7 +1,8 @@
 //! One run of a known tool, and what its flags make of it.
 
+use super::shell::SUBSTITUTION;
 use super::tool::{Hazard, Tool};
-use super::variables::asks_to_rewrite;
+use super::variables::{asks_to_rewrite, assignment};
 use super::words::{flag_values, has_flag, is_flag, positionals};
 use crate::ci::Witness;
 use crate::evidence::Evidence;
@@ -35,7 +36,7 @@ pub(crate) struct ToolUse {
     pub counts: bool,
     /// Whether the script turns its output into a status.
     pub(super) output_is_tested: bool,
-    /// Whether it follows a test of whether some file exists.
+    /// Whether it runs only while the user's own settings file is missing.
     pub(super) is_guarded: bool,
     /// The flags that it needs, so that its configuration does not make it rewrite.
     pub(super) flags_against_fixing: Vec<&'static str>,
@@ -65,6 +66,16 @@ impl ToolUse {
 
     pub(crate) fn is_wrapped_by(&self, keys: &[&str]) -> bool {
         self.wrappers.iter().any(|(wrapper, _)| keys.contains(&wrapper.key))
+    }
+
+    /// Those of its variables that mean the same anywhere, and leave the source alone.
+    pub(crate) fn plain_variables(&self) -> impl Iterator<Item = (&str, &str)> {
+        let plain = self.variables.iter().filter(|it| !it.contains('$') && !asks_to_rewrite(it));
+        plain.filter_map(|it| assignment(it))
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Option<&str> {
+        self.plain_variables().find_map(|(it, value)| (it == name).then_some(value))
     }
 
     /// Works out the roles that it serves with these flags, which ranking asks for often.
@@ -116,8 +127,10 @@ impl ToolUse {
         let overwrites = self.tool.replaces
             && !self.is_guarded
             && !self.has(self.tool.preview)
-            && self.args().last().is_some_and(|file| is_own_settings(path::name(file)));
-        self.tool.hazard.or(overwrites.then_some(Hazard::Overwrites))
+            && self.args().last().is_some_and(|file| is_own_settings(file));
+        let only_reads =
+            !self.tool.reads.is_empty() && (self.args().is_empty() || self.has(self.tool.reads));
+        self.tool.hazard.filter(|_| !only_reads).or(overwrites.then_some(Hazard::Overwrites))
     }
 
     /// Whether it rewrites the project's own files, rather than what a build has just made.
@@ -199,12 +212,15 @@ impl ToolUse {
         format!("runs `{}`{traits}", self.line())
     }
 
+    /// The line, with an ellipsis for what is known only when it runs.
     pub(crate) fn line(&self) -> String {
-        self.words.join(" ")
+        let switches = self.variables.iter().filter(|it| asks_to_rewrite(it));
+        let words: Vec<&str> = switches.chain(&self.words).map(String::as_str).collect();
+        words.join(" ").replace(SUBSTITUTION, "$(…)").replace("${expression}", "…")
     }
 }
 
 /// Whether a file holds what a developer has filled in by hand, unlike `.env.test`.
-fn is_own_settings(name: &str) -> bool {
-    matches!(name, ".env" | ".env.local")
+pub(super) fn is_own_settings(file: &str) -> bool {
+    matches!(path::name(file), ".env" | ".env.local")
 }

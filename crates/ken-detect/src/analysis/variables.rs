@@ -22,14 +22,17 @@ impl<'a> Variables<'a> {
         Self { arguments, ..self }
     }
 
-    /// Takes in what a command assigns.
-    pub(super) fn assign(&mut self, words: &'a [String]) {
+    /// Takes in what a command assigns. A script that `asks_about_ci` may fix everywhere but there.
+    pub(super) fn assign(&mut self, words: &'a [String], asks_about_ci: bool) {
         let assigned = words.iter().skip_while(|word| *word == "export");
         if assigned.clone().all(|word| assignment(word).is_some()) {
-            for (name, value) in assigned.filter_map(|word| assignment(word)) {
+            for word in assigned {
+                let Some((name, value)) = assignment(word).filter(|it| is_plain(it.1)) else {
+                    continue;
+                };
                 // The branches of an `if` are all read, and the first value is the usual one.
-                if is_plain(value) {
-                    self.own.entry(name).or_insert(value);
+                if !self.own.contains_key(name) || asks_about_ci && asks_to_rewrite(word) {
+                    self.own.insert(name, value);
                 }
             }
         }
@@ -99,8 +102,10 @@ pub(super) fn asks_to_rewrite(word: &str) -> bool {
     let names = |wanted: &[&str]| {
         name.split('_').any(|part| wanted.iter().any(|it| part.eq_ignore_ascii_case(it)))
     };
+    let is_about_files = !name.contains('_')
+        || names(&["snapshot", "snapshots", "snaps", "expect", "golden", "insta", "fixtures"]);
     let is_switched_on = matches!(value, "1" | "true" | "yes" | "always")
-        && names(&["fix", "autofix", "update", "write", "overwrite", "bless"])
+        && (names(&["fix", "autofix", "bless"]) || is_about_files && names(&["update", "write"]))
         && !names(&["no", "skip", "disable"]);
     is_switched_on || value.split(' ').any(|it| matches!(it, "--fix" | "--write" | "overwrite"))
 }

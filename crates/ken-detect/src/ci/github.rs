@@ -3,11 +3,17 @@
 use std::collections::HashSet;
 
 use super::{Step, Witness};
+use crate::command::quote;
 use crate::files::Files;
 use crate::tree::Node;
 use crate::{limits, path, template};
 
 pub(super) const WORKFLOWS: &str = ".github/workflows";
+
+const WORKSPACE: &str = "${{ github.workspace }}";
+
+/// The variables that mean the same on a developer's machine. Others hold CI's services and secrets.
+pub(crate) const VARIABLES: &[&str] = &["PYTHONPATH", "DJANGO_SETTINGS_MODULE"];
 
 /// An action, the command that it runs, and the inputs that it appends.
 const ACTIONS: &[(&str, &str, &[&str])] = &[
@@ -58,11 +64,8 @@ pub(super) fn steps(files: &Files) -> Vec<Step> {
             let default = |node: &'_ Node| {
                 node.at("defaults.run.working-directory").text().map(str::to_owned)
             };
-            reader.list(
-                &file,
-                &job["steps"],
-                &default(job).or_else(|| default(workflow)).unwrap_or_default(),
-            );
+            let dir = default(job).or_else(|| default(workflow)).unwrap_or_default();
+            reader.list(&file, &job["steps"], &dir, &[job, workflow]);
         }
     }
     reader.steps
@@ -75,7 +78,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn list(&mut self, file: &str, steps: &Node, default_dir: &str) {
+    /// `around` are the job and the workflow, whose variables hold for each step.
+    fn list(&mut self, file: &str, steps: &Node, default_dir: &str, around: &[&Node]) {
         for step in steps.items().iter().filter(|step| !step["continue-on-error"].is_true()) {
             let (uses, with) = (step["uses"].text().unwrap_or_default(), &step["with"]);
             let action = uses.split('@').next().unwrap_or(uses);
@@ -89,17 +93,14 @@ impl Reader<'_> {
             }
             let run = &step["run"];
             let (text, line) = match run.text() {
-                Some(text) => (text.to_owned(), run.text_line()),
+                Some(text) => (exports(step, around) + text, run.text_line()),
                 None => (command_of(action, with).unwrap_or_default(), step["uses"].line),
             };
             let written = step["working-directory"]
                 .text()
                 .or(with["working-directory"].text())
                 .unwrap_or(default_dir);
-            let dir = path::resolve(
-                path::ROOT,
-                &as_shell(&written.replace("${{ github.workspace }}", ".")),
-            );
+            let dir = path::resolve(path::ROOT, &as_shell(&written.replace(WORKSPACE, ".")));
             if let Some(dir) =
                 dir.filter(|dir| !text.is_empty() && (dir.contains('$') || self.files.is_dir(dir)))
             {
@@ -116,9 +117,18 @@ impl Reader<'_> {
             && self.actions.len() < limits::INCLUDED_FILES
             && self.actions.insert(file.clone())
         {
-            self.list(&file, self.files.yaml(&file).at("runs.steps"), "");
+            self.list(&file, self.files.yaml(&file).at("runs.steps"), "", &[]);
         }
     }
+}
+
+/// Shell text that sets those of a step's variables which say where the project's code is.
+fn exports(step: &Node, around: &[&Node]) -> String {
+    let export = |name: &&str| {
+        let value = [step].iter().chain(around).find_map(|it| it["env"][name].text())?;
+        Some(format!("export {name}={}; ", quote(&value.replace(WORKSPACE, "."))))
+    };
+    VARIABLES.iter().filter_map(export).collect()
 }
 
 fn command_of(action: &str, with: &Node) -> Option<String> {

@@ -8,7 +8,8 @@ mod pre_commit;
 pub use self::docs::{SECTION_END, SECTION_START};
 use std::cmp::Reverse;
 
-pub(crate) use self::github::is_written_yaml;
+pub(crate) use self::github::{VARIABLES, is_written_yaml};
+pub(crate) use self::pre_commit::{Hook, hooks};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::path;

@@ -1,23 +1,60 @@
 //! pre-commit's hooks, as evidence of the tools that a project uses.
 
 use super::{Step, Witness};
+use crate::evidence::Evidence;
 use crate::files::Files;
+use crate::limits;
+use crate::tree::Node;
 
 const FILE: &str = ".pre-commit-config.yaml";
 
+pub(crate) struct Hook<'a> {
+    /// The command that it runs.
+    pub line: &'a str,
+    /// The tag of a published hook's repository, which is usually its program's version.
+    pub revision: Option<&'a str>,
+    node: &'a Node,
+}
+
+impl<'a> Hook<'a> {
+    /// The packages that are installed beside its program.
+    pub(crate) fn dependencies(&self) -> impl Iterator<Item = &'a str> {
+        self.node["additional_dependencies"].texts()
+    }
+
+    pub(crate) fn evidence(&self, reason: String) -> Evidence {
+        Evidence::at(FILE, self.node.line, reason)
+    }
+}
+
+pub(crate) fn hooks(files: &Files) -> impl Iterator<Item = Hook<'_>> {
+    let text = files.text(FILE).unwrap_or_default();
+    files.yaml(FILE)["repos"].items().iter().take(limits::INCLUDED_FILES).flat_map(
+        move |repository| {
+            let revision = repository["rev"].text().map(|rev| frozen_tag(text, rev).unwrap_or(rev));
+            repository["hooks"].items().iter().filter_map(move |node| {
+                // A published hook is usually named after its program.
+                let line = match node["entry"].text().or(node["id"].text())? {
+                    "ruff" | "ruff-check" => "ruff check",
+                    "ruff-format" => "ruff format",
+                    "golangci-lint" | "golangci-lint-full" => "golangci-lint run",
+                    "clippy" => "cargo clippy",
+                    other => other,
+                };
+                Some(Hook { line, revision, node })
+            })
+        },
+    )
+}
+
+/// The tag that `pre-commit autoupdate --freeze` notes beside a commit.
+fn frozen_tag<'a>(text: &'a str, commit: &str) -> Option<&'a str> {
+    let line = text.split_once(commit)?.1.lines().next()?;
+    line.split_once("# frozen:")?.1.split_whitespace().next()
+}
+
 pub(super) fn steps(files: &Files) -> Vec<Step> {
-    let hooks =
-        files.yaml(FILE)["repos"].items().iter().flat_map(|repository| repository["hooks"].items());
-    let steps = hooks.filter_map(|hook| {
-        // A published hook is usually named after its program.
-        let line = match hook["entry"].text().or(hook["id"].text())? {
-            "ruff" | "ruff-check" => "ruff check",
-            "ruff-format" => "ruff format",
-            "golangci-lint" | "golangci-lint-full" => "golangci-lint run",
-            "clippy" => "cargo clippy",
-            other => other,
-        };
-        Some(Step::new(Witness::PreCommit, FILE, line, hook.line))
-    });
-    steps.collect()
+    hooks(files)
+        .map(|hook| Step::new(Witness::PreCommit, FILE, hook.line, hook.node.line))
+        .collect()
 }

@@ -63,7 +63,7 @@ impl Files {
     /// Whether git ignores `path`, or a folder above it.
     pub(crate) fn is_ignored(&self, path: &str) -> bool {
         let mut entries = path::ancestors(path).filter(|entry| *entry != path::ROOT);
-        entries.any(|entry| self.rules_above(entry).ignore(entry, self.is_dir(entry)))
+        entries.any(|it| self.rules_above(it).ignore(it, it != path || self.is_dir(it)))
     }
 
     /// The rules of the folder that holds `path`.

@@ -299,3 +299,58 @@ fn no_role_overwrites_a_developer_s_settings() {
         assert_eq!(verdict(Role::Test, sound), None, "{sound}");
     }
 }
+
+#[test]
+fn only_a_test_of_the_settings_themselves_guards_them() {
+    let scripts = ["[ -f package.json ] && cp a .env; jest", "echo A=1 >.env; jest"];
+    assert_lose(Role::Test, &scripts, "overwrites your own settings");
+    assert_eq!(verdict(Role::Test, "echo A=1 >>.env; jest 2>&1 >log"), None);
+    let guarded = "Taskfile.yml --\ntasks:\n test: {deps: [env], cmds: [go test ./...]}\n \
+        env: {cmds: [cp a .env], status: [test -f .env]}";
+    assert_eq!(lines(&format!("{GO}-- {guarded}"), Role::Test), ["task test --exit-code"]);
+}
+
+#[test]
+fn a_flag_that_is_set_elsewhere_or_outside_ci_still_fixes() {
+    let lint = |script: &str| {
+        let manifest = json!({ "scripts": { "lint": "./lint.sh" } });
+        let files = format!("-- lint.sh --\n{script}\neslint $F .\n-- flags.sh --\nF=--fix");
+        lines(&format!("-- package.json --\n{manifest}\n{files}"), Role::Lint)
+    };
+    assert_eq!(lint(". ./flags.sh"), [""; 0]);
+    assert_eq!(lint("F=\nif [ -z \"$CI\" ]; then F=--fix; fi"), [""; 0]);
+    assert_eq!(lint("F=\nif [ \"$1\" = fix ]; then F=--fix; fi"), ["npm run lint"]);
+    assert_eq!(verdict(Role::Test, "AUTO_UPDATE_SCHEMA=true jest"), None);
+}
+
+#[test]
+fn a_member_whose_check_would_fix_is_still_checked() {
+    let member = |lint: &str| json!({ "scripts": { "lint": lint }, "devDependencies": { "eslint": "9" }, "eslintConfig": {} });
+    let fixture = format!(
+        "-- pnpm-workspace.yaml --\npackages: [a, b]\n-- package.json --\n{{}}\n\
+         -- a/package.json --\n{}\n-- b/package.json --\n{}",
+        member("eslint ."),
+        member("eslint src --fix"),
+    );
+    assert_eq!(
+        lines(&fixture, Role::Lint),
+        ["cd a && pnpm run lint", "cd b && pnpm exec eslint src"]
+    );
+}
+
+#[test]
+fn a_go_target_that_is_less_or_more_than_the_role_loses() {
+    let with = |role: Role, recipe: &str| {
+        let makefile = format!("-- Makefile --\n{role}:\n\t{recipe}");
+        lines(&format!("{GO}-- .golangci.yml --\n{makefile}"), role)
+    };
+    for recipe in ["go vet ./...", "golangci-lint run --new-from-rev=HEAD~1"] {
+        assert_eq!(with(Role::Lint, recipe), ["golangci-lint run ./..."], "{recipe}");
+    }
+    let release = "GOOS=linux go build . && GOOS=darwin go build .";
+    assert_eq!(with(Role::Build, release), ["go build ./..."]);
+    let versioned = "go build -ldflags $(shell git tag --points-at HEAD) .";
+    assert_eq!(with(Role::Build, versioned), ["make build"]);
+    let importing = format!("{GO}-- justfile --\nimport 'gone.just'\ntest:\n go test -race ./...");
+    assert_eq!(lines(&importing, Role::Test), ["go test ./..."]);
+}

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::names::{self, NameFit};
+use super::samples;
 use crate::analysis::{Behaviour, Hazard, ToolUse};
 use crate::command::Command;
 use crate::evidence::Evidence;
@@ -22,6 +23,8 @@ pub(super) struct Candidate<'a> {
     pub task: &'a Task,
     pub command: Command,
     pub score: i32,
+    /// Whether CI runs it, under a name for the role that marks no special occasion.
+    pub is_everyday: bool,
     pub evidence: Vec<Evidence>,
     pub behaviour: &'a Behaviour,
     /// The tools by which it serves the role. None means that it is trusted by its name.
@@ -34,6 +37,22 @@ impl Candidate<'_> {
         // A runner's file has many targets for special cases; a manifest's scripts have few.
         let is_crowded = self.task.origin == Origin::Runner && role != Role::Bench;
         self.score >= if is_crowded { 70 } else { 40 }
+    }
+
+    /// Why it does not rank before the convention.
+    pub(super) fn shortcoming(&self, role: Role) -> String {
+        let others = other_roles(self.behaviour.tools.iter().filter(|it| !it.serves(role)), role);
+        if self.task.needs_witness && self.score + UNWITNESSED >= 70 {
+            "neither CI nor the docs call it".to_owned()
+        } else if let Some(other) = others.first().filter(|_| impurity(self, role) > 20) {
+            format!("does the work of `{other}` too")
+        } else if !self.serving.is_empty() && self.serving.iter().all(|it| it.tool.partial) {
+            format!("covers only a side of `{role}`")
+        } else if self.task.opaque && self.serving.is_empty() {
+            "is code that cannot be read, unlike the convention".to_owned()
+        } else {
+            format!("its name does not mark it as the project's `{role}`")
+        }
     }
 }
 
@@ -65,14 +84,20 @@ pub(super) fn judge<'a>(
         // A formatter that rewrites is worth a word under `format-check`.
         Some(name) if role == Role::FormatCheck && name.score >= 90 => name,
         None if !serving.is_empty() && role.is_check() && does_nothing_else() => {
-            NameFit { score: UNNAMED, is_plain: false }
+            NameFit { score: UNNAMED, is_plain: false, is_special: false }
         }
         _ => return None,
     };
     let command = task.command.clone();
     let evidence = vec![task.evidence.clone()];
+    let is_everyday = !name.is_special && project.usage().is_run_by_ci(task);
     let mut candidate =
-        Candidate { task, command, score: name.score, evidence, behaviour, serving };
+        Candidate { task, command, score: name.score, is_everyday, evidence, behaviour, serving };
+    if let Some(lack) = &behaviour.lacks
+        && samples::sample_of(project.files(), &lack.file).is_none()
+    {
+        return Some(Err(format!("cannot start without {}, which a fresh clone lacks", lack.file)));
+    }
     let call = project.usage().call_of(task);
     // Nothing is known of a task that is all code, so its name alone is too little.
     let is_trusted = name.is_plain && (!task.opaque || call.is_some() || role == Role::Dev);
@@ -102,7 +127,7 @@ fn examine(
 ) -> Result<(), String> {
     let behaviour = candidate.behaviour;
     if let Some(stale) = &behaviour.stale {
-        return Err(stale.reason.clone());
+        return Err(stale.evidence.reason.clone());
     }
     if candidate.task.requires_arguments {
         return Err("needs arguments".into());
@@ -210,6 +235,8 @@ fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
         (Role::Test | Role::Dev | Role::Bench, _) => 1,
         (Role::Build, Role::Test) => 25,
         (_, Role::Test) => 45,
+        // A manifest has one build, whatever else that does.
+        (Role::Build, Role::Format) if candidate.task.origin == Origin::Manifest => 2,
         (Role::Build | Role::Install, Role::Format) => 35,
         (Role::Typecheck | Role::FormatCheck, Role::Lint) => 46,
         _ => 2,

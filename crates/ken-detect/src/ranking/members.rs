@@ -21,7 +21,7 @@ impl<'a> Ranker<'a> {
         covered: Option<&HashSet<&str>>,
         conventional: bool,
     ) -> bool {
-        let ecosystem = scope.workspace.ecosystem;
+        let (ecosystem, role) = (scope.workspace.ecosystem, self.role);
         let mut tasks: Vec<(Scope<'a>, Candidate<'a>)> = Vec::new();
         let mut without_task = Vec::new();
         for member in &scope.workspace.members {
@@ -31,7 +31,11 @@ impl<'a> Ranker<'a> {
             }
             let member = scope.only(member);
             match self.best_task(member, true, false) {
-                Some((candidate, _)) => tasks.push((member, candidate)),
+                Some(best) => {
+                    tasks.extend(
+                        [best.candidate].into_iter().chain(best.siblings).map(|it| (member, it)),
+                    );
+                }
                 None if is_product => without_task.push(member),
                 None => {}
             }
@@ -53,11 +57,15 @@ impl<'a> Ranker<'a> {
                 }
             }
         }
-        // A member's tests must run even if it has no script for them.
-        if conventional || self.role == Role::Test && (found || covered.is_some()) {
-            for member in without_task {
-                self.follow(ecosystem.conventions(member, self.role), member);
-            }
+        // A member's tests must run even if it has no script for them, and so must a check whose
+        // script breaks the role's rules.
+        let is_missed = |member: &Scope<'_>| {
+            let mut tasks = member.project.tasks_in(member.dir()).iter();
+            role == Role::Test || role.is_check() && tasks.any(|it| it.name == role.name())
+        };
+        without_task.retain(|it| conventional || (found || covered.is_some()) && is_missed(it));
+        for member in without_task {
+            self.follow(ecosystem.conventions(member, role), member);
         }
         found
     }

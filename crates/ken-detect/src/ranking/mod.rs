@@ -7,6 +7,7 @@ mod members;
 mod names;
 mod ranker;
 mod samples;
+mod siblings;
 mod submodules;
 
 use self::ranker::Ranker;
@@ -57,6 +58,15 @@ pub struct Loser {
     pub evidence: Evidence,
 }
 
+impl Ranking {
+    /// Adds what prepares a clone. It follows the first command, which is the role's answer, and
+    /// precedes the others, which may need it.
+    fn set_up(&mut self, steps: impl IntoIterator<Item = Choice>) {
+        let place = self.chosen.len().min(1);
+        self.chosen.splice(place..place, steps);
+    }
+}
+
 impl Project {
     /// Ranks the candidates for `role`: for the whole project if `dir` is its root, else for the
     /// packages in `dir`.
@@ -84,3 +94,5 @@ impl Scope<'_> {
 mod false_passes;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod witnesses;

@@ -8,6 +8,8 @@ pub(super) struct NameFit {
     pub score: i32,
     /// Whether the name alone says enough to trust a body that cannot be read.
     pub is_plain: bool,
+    /// Whether a word marks it as a variant for special occasions.
+    pub is_special: bool,
 }
 
 /// A word that only says which of several like tasks this is.
@@ -37,7 +39,7 @@ pub(super) fn fit(
         .filter_map(|(index, word)| Some((strength(word)?, index)))
         .max()?;
 
-    let mut fit = NameFit { score: best, is_plain: best > VAGUE };
+    let mut fit = NameFit { score: best, is_plain: best > VAGUE, is_special: false };
     for (_, word) in words.iter().enumerate().filter(|&(index, _)| index != core) {
         let is_neutral = strength(word).is_some() || is_neutral(role, word);
         fit.score -= match word.as_str() {
@@ -47,6 +49,7 @@ pub(super) fn fit(
             _ => UNKNOWN_COST,
         };
         fit.is_plain &= is_neutral;
+        fit.is_special |= !is_neutral && is_special(word);
     }
     // `format` usually rewrites, so an unreadable one is a check only if it says so, and vice versa.
     let says_check =

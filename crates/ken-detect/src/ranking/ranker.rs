@@ -5,18 +5,18 @@ use std::collections::HashSet;
 
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
-use super::{Choice, Loser, Ranking, samples, submodules};
+use super::{Choice, Loser, Ranking, names, samples, siblings, submodules};
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
 use crate::layout::Purpose;
-use crate::path;
 use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::{Origin, Settings, Task};
+use crate::{limits, path};
 
 pub(super) struct Ranker<'a> {
     pub project: &'a Project,
@@ -25,6 +25,15 @@ pub(super) struct Ranker<'a> {
     /// Whether each scope has its commands.
     settled: Vec<bool>,
     pub ranking: Ranking,
+}
+
+/// The task that a folder has for a role.
+pub(super) struct Best<'a> {
+    pub candidate: Candidate<'a>,
+    /// How much of the scope it covers.
+    coverage: Coverage<'a>,
+    /// The tasks that CI runs beside it.
+    pub siblings: Vec<Candidate<'a>>,
 }
 
 impl<'a> Ranker<'a> {
@@ -41,19 +50,22 @@ impl<'a> Ranker<'a> {
     pub(super) fn for_project(mut self) -> Ranking {
         let overrides = self.overrides();
         let leads = self.settled.first().is_none_or(|&settled| settled);
-        let submodules = (self.role == Role::Install).then(|| submodules::fetch(self.project));
-        let samples = self.samples(path::ROOT);
+        let is_set_up_here = self.role == Role::Install && overrides.is_empty();
+        let submodules = is_set_up_here.then(|| submodules::fetch(self.project)).flatten();
+        let samples = if is_set_up_here { self.samples(path::ROOT) } else { Vec::new() };
+        let (project, role) = (self.project, self.role);
         let mut ranking = self.for_folder(path::ROOT);
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
-        ranking.chosen.extend(submodules.flatten().into_iter().chain(samples));
+        ranking.set_up(submodules.into_iter().chain(samples));
+        ranking.losers.extend(stale_evidence(project, role));
         ranking
     }
 
     pub(super) fn for_package(self, dir: &str) -> Ranking {
         let samples = self.samples(dir);
         let mut ranking = self.for_folder(dir);
-        ranking.chosen.extend(samples);
+        ranking.set_up(samples);
         ranking
     }
 
@@ -157,7 +169,7 @@ impl<'a> Ranker<'a> {
             } else if !candidate.beats_convention(self.role)
                 && self.has_other_answer(self.scopes[first].0)
             {
-                Err(TOO_NARROW.to_owned())
+                Err(candidate.shortcoming(self.role))
             } else {
                 touched
                     .iter()
@@ -197,7 +209,7 @@ impl<'a> Ranker<'a> {
             _ => Vec::new(),
         };
         let own = self.best_task(scope, scope.dir() != ranked_dir, !conventions.is_empty());
-        if let Some((candidate, coverage)) = own {
+        if let Some(Best { candidate, coverage, siblings }) = own {
             // A root script may drive other workspaces too, as `cd client && npm test` does.
             let leaves = |tool: &&ToolUse| {
                 tool.tool.ecosystem != scope.workspace.ecosystem()
@@ -211,6 +223,7 @@ impl<'a> Ranker<'a> {
                     && matches!(Coverage::of(&candidate, other.0, self.role, false), Coverage::All);
             }
             self.choose(candidate, Some(scope));
+            siblings.into_iter().for_each(|it| self.choose(it, Some(scope)));
             if let Coverage::Part(covered) = coverage {
                 self.members(scope, Some(&covered), false);
             }
@@ -247,38 +260,48 @@ impl<'a> Ranker<'a> {
         if !is_rival && is_run_by_ci() { of() } else { Vec::new() }
     }
 
-    /// The best task in the scope's own folder, with how much of the scope it covers.
+    /// The best task in the scope's own folder.
     pub(super) fn best_task(
         &mut self,
         scope: Scope<'a>,
         with_runners: bool,
         has_convention: bool,
-    ) -> Option<(Candidate<'a>, Coverage<'a>)> {
+    ) -> Option<Best<'a>> {
         let ecosystem = scope.workspace.ecosystem;
         let is_eligible = |task: &Task| match task.origin {
             Origin::Runner => with_runners,
             _ => task.ecosystem == Some(ecosystem.info().name),
         };
-        let mut best = None;
+        let mut best: Option<Best<'a>> = None;
         for mut candidate in self.candidates(scope.dir(), is_eligible) {
+            if let Some(best) = &mut best {
+                let taken: Vec<_> = [&best.candidate].into_iter().chain(&best.siblings).collect();
+                let is_wanted = taken.len() <= limits::SIBLINGS
+                    && siblings::adds_to(&candidate, &taken, self.role);
+                if is_wanted && self.fit(&mut candidate, scope).is_ok() {
+                    best.siblings.push(candidate);
+                } else {
+                    self.lose(candidate.task, "another task fits the role better".to_owned());
+                }
+                continue;
+            }
             let mut coverage = Coverage::of(&candidate, scope, self.role, true);
             // A manifest's script is its package's answer, whichever ecosystem's tool it calls.
             if candidate.task.origin == Origin::Manifest && matches!(coverage, Coverage::Nothing) {
                 coverage = Coverage::All;
             }
             let outcome = match coverage {
-                _ if best.is_some() => Err("another task fits the role better".to_owned()),
                 Coverage::Nothing => Err("is about other code".to_owned()),
                 Coverage::Part(_) if !ecosystem.info().members_run_alone => {
                     Err(LEAVES_OUT.to_owned())
                 }
                 _ if has_convention && !candidate.beats_convention(self.role) => {
-                    Err(TOO_NARROW.to_owned())
+                    Err(candidate.shortcoming(self.role))
                 }
                 _ => self.fit(&mut candidate, scope),
             };
             match outcome {
-                Ok(()) => best = Some((candidate, coverage)),
+                Ok(()) => best = Some(Best { candidate, coverage, siblings: Vec::new() }),
                 Err(reason) => self.lose(candidate.task, reason),
             }
         }
@@ -341,8 +364,14 @@ impl<'a> Ranker<'a> {
     }
 }
 
+/// What CI or the docs would run for the role, were they not out of date.
+fn stale_evidence(project: &Project, role: Role) -> impl Iterator<Item = Loser> {
+    let fits = move |name: &str| names::fit(role, &names::split(name), &[], &|_| false).is_some();
+    let stale = project.usage().stale.iter().filter(move |(_, it)| fits(&it.name));
+    stale.map(|(command, it)| Loser { command: command.clone(), evidence: it.evidence.clone() })
+}
+
 const LEAVES_OUT: &str = "leaves out some of the workspace's members";
-const TOO_NARROW: &str = "its name marks it as a special case, or it does much else";
 
 pub(super) fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
     let mut seen = HashSet::new();

@@ -7,7 +7,7 @@ use crate::analysis::{Call, IfMissing, has_flag, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
-use crate::tasks::{Origin, Script, Task};
+use crate::tasks::{Lack, Origin, Script, Task};
 use crate::{limits, path};
 
 pub(super) const RUNNER: Runner = Runner { tasks, programs: &["just"], call };
@@ -20,6 +20,7 @@ struct Reader<'a> {
     read: HashSet<String>,
     variables: HashMap<&'a str, &'a str>,
     tasks: Vec<Task>,
+    lacks: Option<Lack>,
 }
 
 /// The comment and attributes above a recipe.
@@ -49,10 +50,18 @@ impl<'a> Preamble<'a> {
 
 fn tasks(files: &Files, dir: &str) -> Vec<Task> {
     let Some(file) = files.find(dir, NAMES) else { return Vec::new() };
-    let mut reader =
-        Reader { files, dir, read: HashSet::new(), variables: HashMap::new(), tasks: Vec::new() };
+    let mut reader = Reader {
+        files,
+        dir,
+        read: HashSet::new(),
+        variables: HashMap::new(),
+        tasks: Vec::new(),
+        lacks: None,
+    };
     reader.file(&file, "", dir);
-    reader.tasks
+    // A submodule may bring the file.
+    let lacks = reader.lacks.filter(|_| !files.is_file(".gitmodules"));
+    reader.tasks.into_iter().map(|task| Task { lacks: lacks.clone(), ..task }).collect()
 }
 
 impl<'a> Reader<'a> {
@@ -93,7 +102,12 @@ impl<'a> Reader<'a> {
                 ("import" | "import?", rest) if !text.contains(':') => {
                     let imported =
                         literal(rest.trim()).and_then(|it| path::resolve(path::parent(file), it));
-                    imported.inspect(|imported| self.file(imported, prefix, workdir));
+                    let Some(imported) = imported else { continue };
+                    if text.starts_with("import ") && !self.files.is_committed(&imported) {
+                        let evidence = Evidence::at(file, line, "imports it");
+                        self.lacks.get_or_insert(Lack { file: imported.clone(), evidence });
+                    }
+                    self.file(&imported, prefix, workdir);
                 }
                 ("mod" | "mod?", rest) if !text.contains(':') => {
                     self.module(path::parent(file), prefix, rest);

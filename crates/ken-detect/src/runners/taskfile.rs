@@ -95,6 +95,7 @@ impl Reader<'_> {
             .described(node["desc"].text().or(node["summary"].text()));
         task.hidden = source.is_internal || node["internal"].is_true() || name.contains('*');
         task.watches = node["watch"].is_true();
+        task.runs_only_if_needed = node["status"].exists();
         task.requires_arguments = node.at("requires.vars").exists();
         task.workdir = path::resolve(
             source.workdir,

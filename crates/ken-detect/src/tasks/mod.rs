@@ -10,7 +10,7 @@ pub use self::address::{Runnable, Unresolved};
 pub use self::explain::{Explanation, Finding};
 pub use self::group::Group;
 pub use self::listing::{Entry, Listing};
-pub(crate) use self::task::{Origin, Script};
+pub(crate) use self::task::{Lack, Origin, Script};
 pub use self::task::{Settings, Task};
 
 #[cfg(test)]

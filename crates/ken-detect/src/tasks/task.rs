@@ -42,11 +42,22 @@ pub struct Task {
     pub(crate) opaque: bool,
     /// Whether its runner starts it again whenever a file changes.
     pub(crate) watches: bool,
+    /// Whether its runner skips it once what it makes exists.
+    pub(crate) runs_only_if_needed: bool,
+    /// A file that its runner cannot start without, and that a fresh clone lacks.
+    pub(crate) lacks: Option<Lack>,
     /// Whether it outranks other ways to serve a role only if CI or the docs call it.
     pub(crate) needs_witness: bool,
     /// Its name, word by word.
     pub(crate) words: OnceLock<Vec<String>>,
     pub(crate) behaviour: OnceLock<Behaviour>,
+}
+
+/// A file that is not committed, and the line that asks for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Lack {
+    pub file: String,
+    pub evidence: Evidence,
 }
 
 /// Who provides a task.
@@ -112,6 +123,8 @@ impl Task {
             requires_arguments: false,
             opaque: false,
             watches: false,
+            runs_only_if_needed: false,
+            lacks: None,
             needs_witness: false,
             words: OnceLock::new(),
             behaviour: OnceLock::new(),

@@ -1,7 +1,7 @@
 //! Follows a command that runs other tasks.
 
 use super::Follower;
-use crate::analysis::behaviour::{Called, id_of};
+use crate::analysis::behaviour::{Stale, id_of};
 use crate::analysis::call::{self, Call, IfMissing, Place};
 use crate::analysis::context::Context;
 use crate::analysis::tool::Tool;
@@ -66,13 +66,8 @@ impl Follower<'_> {
             }
             for task in called {
                 found_any = true;
-                self.found.calls.push(Called {
-                    id: id_of(task),
-                    directly: outer.task.is_none(),
-                    wrong_manager: call.manager.is_some_and(|manager| manager != task.source),
-                    file: outer.file.to_owned(),
-                    line: outer.line,
-                });
+                let wrong_manager = call.manager.is_some_and(|manager| manager != task.source);
+                self.found.calls.push(outer.calling(task, wrong_manager));
                 self.task(task, &call.args, &context);
             }
         }
@@ -90,7 +85,8 @@ impl Follower<'_> {
             IfMissing::Fail if has_family && !missing.iter().any(|it| it.contains(['$', '*'])) => {
                 let name = missing.first().map_or("", |name| name.as_str());
                 let reason = format!("calls `{name}`, which does not exist");
-                self.found.stale.get_or_insert(Evidence::at(outer.file, outer.line, reason));
+                let evidence = Evidence::at(outer.file, outer.line, reason);
+                self.found.stale.get_or_insert(Stale { name: name.to_owned(), evidence });
             }
             IfMissing::Fail | IfMissing::Unseen => {
                 self.unseen(&context);

@@ -44,10 +44,10 @@ impl<'a> Follower<'a> {
             dir: task.workdir.as_ref().unwrap_or(&task.command.dir).as_str().into(),
             takes_arguments,
             task: Some(id_of(task)),
-            // Make runs the rule for a file without prerequisites only while that is missing.
-            is_guarded: task.source == "make" && task.hidden && task.needs.is_empty(),
+            is_guarded: task.runs_only_if_needed,
             ..outer.deeper()
         };
+        self.found.lacks = self.found.lacks.take().or_else(|| task.lacks.clone());
         let siblings = self.project.tasks_in(&task.command.dir);
         for name in &task.needs {
             let Some(needed) = call::find(self.project, siblings, task.family, name) else {

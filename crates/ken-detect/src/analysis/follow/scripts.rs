@@ -5,12 +5,13 @@ use crate::analysis::context::Context;
 use crate::analysis::shell::Simple;
 use crate::analysis::status::Status;
 use crate::analysis::tool::Tool;
+use crate::analysis::tool_use::is_own_settings;
 use crate::analysis::variables::Variables;
 use crate::analysis::words::{is_builtin, program_name};
 use crate::path;
 use crate::tasks::Script;
 
-impl Follower<'_> {
+impl<'a> Follower<'a> {
     /// `args` are appended to the script's last command.
     pub(in crate::analysis) fn script(
         &mut self,
@@ -30,13 +31,16 @@ impl Follower<'_> {
         appended: &[String],
         mut variables: Variables<'s>,
         outer: &Context<'_>,
-    ) {
+    ) where
+        'a: 's,
+    {
         if !self.project.may_take(script.text.len()) {
             return self.unseen(outer);
         }
         let commands = script.commands();
         let status = Status::of(script, outer.is_strict);
         let mut is_guarded = outer.is_guarded;
+        let asks_about_ci = ["$CI", "${CI"].iter().any(|it| script.text.contains(it));
         // One context for each open subshell.
         let mut shells = vec![outer.clone()];
         for (index, command) in commands.iter().enumerate().filter(|(_, it)| !it.dormant) {
@@ -44,8 +48,14 @@ impl Follower<'_> {
                 return self.unseen(outer);
             }
             let written = words_to_run(command);
-            variables.assign(written);
-            is_guarded |= tests_for_a_file(written);
+            variables.assign(written, asks_about_ci);
+            is_guarded |= tests_for_settings(written);
+            if let Some(file) = command.replaces.as_ref().filter(|it| is_own_settings(it)) {
+                let context =
+                    Context { line: script.line + command.line, is_guarded, ..outer.clone() };
+                let words = [">".to_owned(), file.clone()];
+                self.found.tools.extend(self.run(&Tool::REDIRECTION, &words, &context));
+            }
             if shells.len() != command.depth + 1 {
                 shells.resize(command.depth + 1, shells[shells.len() - 1].clone());
             }
@@ -73,11 +83,26 @@ impl Follower<'_> {
             };
             words.extend_from_slice(if is_last { appended } else { &[] });
             match words.as_slice() {
-                // Most such files only define functions, or activate an environment.
-                [_, file, args @ ..] if is_sourced => _ = self.file(file, args, &context),
+                [_, file, args @ ..] if is_sourced => {
+                    let commands = self.source(file, args, &context).iter();
+                    commands.for_each(|it| variables.assign(&it.words, false));
+                }
                 _ => self.command(words, &context),
             }
         }
+    }
+
+    /// Follows a file that runs in the same shell, and returns its commands. It is no loss if that
+    /// cannot be read, since most such files only set variables.
+    fn source(&mut self, file: &str, args: &[String], context: &Context<'_>) -> &'a [Simple] {
+        if let Some(script) = self.file(file, args, context) {
+            let is_affordable = self.project.may_take(script.text.len());
+            return if is_affordable { script.commands() } else { &[] };
+        }
+        if Tool::with_key(&program_name(file)).is_some() {
+            self.command(vec![file.to_owned()], context);
+        }
+        &[]
     }
 
     /// Follows `program`, if it is a committed shell script.
@@ -92,25 +117,31 @@ impl Follower<'_> {
         if !may_be_file || Tool::with_key(&program_name(program)).is_some_and(|tool| tool.goals) {
             return false;
         }
-        let Some(has_more) = self.file(program, args, outer) else { return false };
-        if has_more {
+        let script = self.file(program, args, outer);
+        if script.is_some_and(Script::has_dormant_commands) {
             self.unseen(outer);
         }
-        true
+        script.is_some()
     }
 
-    /// Follows the shell script at a path, and says whether it has commands that were left out.
-    fn file(&mut self, written: &str, args: &[String], outer: &Context<'_>) -> Option<bool> {
+    /// Follows the shell script at a path, if there is one.
+    fn file(&mut self, written: &str, args: &[String], outer: &Context<'_>) -> Option<&'a Script> {
         let project = self.project;
         let (file, script) = places(written, outer)
             .find_map(|file| project.shell_script(&file).map(|script| (file, script)))?;
-        if !self.enters(std::ptr::from_ref(script).addr(), args, outer) {
-            return Some(false);
+        if outer.task.is_none() && args.is_empty() {
+            // An entry script is a task of the folder above its own, or else of its own.
+            let homes = [path::parent(path::parent(&file)), path::parent(&file)];
+            let mut tasks = homes.into_iter().flat_map(|dir| project.tasks_in(dir));
+            let entry = tasks.find(|task| task.evidence.file == file);
+            self.found.calls.extend(entry.map(|task| outer.calling(task, false)));
         }
-        let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
-        let variables = Variables::inheriting(&outer.variables).with_arguments(args);
-        self.commands(script, &[], variables, &context);
-        Some(script.has_dormant_commands())
+        if self.enters(std::ptr::from_ref(script).addr(), args, outer) {
+            let context = Context { file: &file, takes_arguments: false, ..outer.deeper() };
+            let variables = Variables::inheriting(&outer.variables).with_arguments(args);
+            self.commands(script, &[], variables, &context);
+        }
+        Some(script)
     }
 }
 
@@ -131,16 +162,14 @@ fn words_to_run(command: &Simple) -> &[String] {
         |word: &&String| matches!(word.as_str(), "if" | "elif" | "while" | "until" | "!");
     match &command.words[command.words.iter().take_while(is_keyword).count()..] {
         // With a flag, `command` only looks the program up.
-        [first, rest @ ..] if first == "command" && rest.first().is_some_and(is_no_flag) => rest,
+        words @ [first, second, ..] if first == "command" && !second.starts_with('-') => {
+            &words[1..]
+        }
         words => words,
     }
 }
 
-fn is_no_flag(word: &String) -> bool {
-    !word.starts_with('-')
-}
-
-fn tests_for_a_file(words: &[String]) -> bool {
+fn tests_for_settings(words: &[String]) -> bool {
     matches!(words, [test, options @ ..] if matches!(test.as_str(), "test" | "[" | "[[")
-        && options.iter().any(|it| matches!(it.as_str(), "-e" | "-f" | "-s")))
+        && options.iter().any(|it| is_own_settings(it)))
 }

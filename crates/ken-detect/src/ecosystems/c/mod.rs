@@ -158,6 +158,12 @@ impl Ecosystem for C {
         if compiles && matches!(manager, "cmake" | "meson") {
             return Err(format!("compiles by itself, beside the project's {manager} build"));
         }
+        // After `cmake`, a bare `make` builds by a Makefile that is not there to read.
+        let builds_unseen = tools.iter().any(|it| it.tool.key == "cmake");
+        let mut before_build = tools.iter().take_while(|it| !it.serves(Role::Build));
+        if role == Role::Test && before_build.any(|it| it.tool.key == "ctest") && !builds_unseen {
+            return Err("runs CTest without building first".into());
+        }
         Ok(command)
     }
 }

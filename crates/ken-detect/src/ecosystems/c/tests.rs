@@ -190,3 +190,22 @@ script: [cd build, cmake .., make, make test]
 ";
     assert!(lines(fixture, Role::Test)[0].starts_with("cmake -S . -B build -DWITH_TESTS=ON && "));
 }
+
+#[test]
+fn a_project_for_an_old_cmake_configures_with_a_new_one() {
+    let build = |version: &str| {
+        let lists = format!("CMAKE_MINIMUM_REQUIRED (VERSION {version})\nproject(x)");
+        lines(&format!("-- a.c --\n-- CMakeLists.txt --\n{lists}"), Role::Build).remove(0)
+    };
+    assert!(build("2.8.12").starts_with("CMAKE_POLICY_VERSION_MINIMUM=3.5 cmake -S"));
+    for version in ["3.5", "3.10 FATAL_ERROR", "2.8...3.20"] {
+        assert!(build(version).starts_with("cmake -S"), "{version}");
+    }
+}
+
+#[test]
+fn a_target_that_only_runs_ctest_loses() {
+    let fixture = "-- a.c --\n-- CMakeLists.txt --\nproject(x)\nenable_testing()\n\
+        -- Makefile --\nbuild:\n\tcmake -B build && cmake --build build\ntest:\n\tcd build && ctest";
+    assert!(lines(fixture, Role::Test)[0].starts_with("cmake -S . -B build && cmake --build"));
+}

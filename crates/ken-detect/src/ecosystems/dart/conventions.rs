@@ -17,7 +17,7 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
     match role {
         Role::Install => install(scope),
         Role::Dev => each(dev),
-        Role::Build => each(build),
+        Role::Build => each(|it| build(it).filter(|_| !is_example(it))),
         Role::Test => each(test),
         Role::Lint | Role::Typecheck => vec![analyze(scope, role)],
         Role::Format => vec![format(scope, &[])],
@@ -25,6 +25,12 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
         Role::Syntax => vec![format(scope, &["--output=none"])],
         Role::Bench => Vec::new(),
     }
+}
+
+/// Whether a member is the application that shows a library off.
+fn is_example(scope: Scope<'_>) -> bool {
+    let below = path::strip(&scope.workspace.root.dir, scope.dir()).unwrap_or_default();
+    path::segments(below).any(|name| name.starts_with("example"))
 }
 
 /// A command of the SDK, through FVM where the project pins a version and itself runs it that way.

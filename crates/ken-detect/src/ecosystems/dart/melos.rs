@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::analysis::{Call, IfMissing, positionals};
-use crate::command::{Command, Separator};
+use super::pubspec;
+use crate::analysis::{Call, IfMissing, ToolUse, flag_values, has_flag, positionals};
+use crate::command::{Command, Separator, quote};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::glob;
@@ -69,8 +70,12 @@ fn steps<'a>(
     let exec = &script["exec"];
     let bodies = [script, &script["run"], exec, &exec["command"]];
     let body = bodies.into_iter().find_map(|node| {
-        let launcher = if exec.exists() { "melos exec -- " } else { "" };
-        Some((format!("{launcher}{}", node.text()?), node.text_line()))
+        let launcher = if exec.exists() {
+            format!("melos exec{} -- ", filters(script))
+        } else {
+            String::new()
+        };
+        Some((launcher + node.text()?, node.text_line()))
     });
     let steps = script["steps"].items().iter().filter_map(|step| {
         let text = step.text()?;
@@ -78,6 +83,25 @@ fn steps<'a>(
         Some((format!("{launcher}{text}"), step.text_line()))
     });
     body.into_iter().chain(steps)
+}
+
+/// A script's choice of packages by kind and by name, as the flags of `melos exec`.
+fn filters(script: &Node) -> String {
+    let filters = &script["packageFilters"];
+    let kind = filters["flutter"].present();
+    let kind = kind.map(|it| if it.is_true() { " --flutter" } else { " --no-flutter" }.to_owned());
+    let named = filters["scope"].texts().map(|pattern| format!(" --scope={}", quote(pattern)));
+    kind.into_iter().chain(named).collect()
+}
+
+/// Whether the filters of the `melos exec` around a run, if there is one, let it reach `package`.
+pub(super) fn selects(run: &ToolUse, package: &Package) -> bool {
+    let matches = |pattern: &&str| glob::matches(pattern, &package.name);
+    run.wrappers.iter().filter(|(wrapper, _)| wrapper.key == "melos exec").all(|(_, args)| {
+        let other_kind = if pubspec::needs_flutter(package) { "--no-flutter" } else { "--flutter" };
+        let scopes = flag_values(args, &["--scope"]);
+        !has_flag(args, &[other_kind]) && (scopes.is_empty() || scopes.iter().any(matches))
+    })
 }
 
 pub(super) fn call(words: &[String]) -> Option<Call> {

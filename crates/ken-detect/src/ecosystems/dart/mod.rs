@@ -79,6 +79,7 @@ impl Ecosystem for Dart {
             || tool.is_wrapped_by(&["melos exec"])
             || tool.has(&["--recursive"]);
         let is_below = path::contains(&tool.dir, &package.dir);
+        let is_recursive = is_recursive && melos::selects(tool, package);
         package.dir == tool.dir
             || is_recursive && is_below
             || conventions::test_file(scope.only(package)).is_none() && is_below

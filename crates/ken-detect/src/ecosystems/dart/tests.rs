@@ -126,3 +126,12 @@ fn a_broken_pubspec_names_its_line() {
     assert_eq!(report.ecosystems, ["dart"]);
     assert!(report.warnings[0].to_string().starts_with("pubspec.yaml:2: invalid YAML"));
 }
+
+#[test]
+fn a_script_for_the_flutter_packages_does_not_cover_the_others() {
+    let fixture = "-- pubspec.yaml --\nname: root\n-- melos.yaml --\npackages: [a, b]\n\
+        scripts: {test: {exec: flutter test, packageFilters: {flutter: true}}}\n\
+        -- a/pubspec.yaml --\nname: a\n-- a/test/a_test.dart --\n\
+        -- b/pubspec.yaml --\nname: b\ndependencies: {flutter: {sdk: flutter}}\n-- b/test/b_test.dart --";
+    assert_eq!(lines(fixture, Role::Test), ["cd a && dart test", "cd b && flutter test"]);
+}

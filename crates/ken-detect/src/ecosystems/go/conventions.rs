@@ -1,5 +1,7 @@
 //! The go command, and the linter and formatter that the project has chosen.
 
+use std::collections::HashSet;
+
 use super::manifest;
 use crate::analysis::{Tool, ToolUse};
 use crate::command::Command;
@@ -98,6 +100,19 @@ fn linter(scope: Scope<'_>) -> Option<Convention> {
     let tool = Tool::with_key(key)?;
     words.extend(tool.flags_against_fixing(scope.files(), scope.dir()));
     Some(Convention::new(on_packages(scope, &words), evidence))
+}
+
+/// The linter that the project has configured, if a task stops at `go vet`.
+pub(super) fn missed_linter(scope: Scope<'_>, tools: &[&ToolUse]) -> Option<&'static str> {
+    let mut linters = tools.iter().filter(|it| it.serves(Role::Lint)).peekable();
+    let only_vets = linters.peek().is_some() && linters.all(|it| it.tool.key == "go vet");
+    let is_configured = || scope.files().find_upwards(scope.dir(), GOLANGCI_CONFIGS).is_some();
+    (only_vets && is_configured()).then_some("golangci-lint")
+}
+
+pub(super) fn builds_a_release(tools: &[&ToolUse]) -> bool {
+    let systems: HashSet<&str> = tools.iter().filter_map(|it| it.variable("GOOS")).collect();
+    systems.len() > 1
 }
 
 fn formatter(scope: Scope<'_>, role: Role) -> Convention {

@@ -103,10 +103,17 @@ impl Ecosystem for Go {
         command: Command,
         tools: &[&ToolUse],
     ) -> Result<Command, String> {
-        match (role == Role::Test).then(|| coverage::missed_test(scope, tools)).flatten() {
-            Some(file) => Err(format!("leaves out {file}")),
-            None => Ok(command),
-        }
+        let fault = match role {
+            Role::Test => coverage::missed_test(scope, tools).map(|it| format!("leaves out {it}")),
+            Role::Lint => {
+                conventions::missed_linter(scope, tools).map(|it| format!("leaves out {it}"))
+            }
+            Role::Build if conventions::builds_a_release(tools) => {
+                Some("builds for several systems, as a release does".to_owned())
+            }
+            _ => None,
+        };
+        fault.map_or(Ok(command), Err)
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -1,11 +1,13 @@
 //! What to run where no script fits: the tools that the package depends on.
 
 use super::scripts::FAMILY;
-use super::{manager, monorepo, typescript};
-use crate::command::Command;
+use super::{install, manager, monorepo, typescript};
+use crate::analysis::{ToolUse, positionals};
+use crate::command::{Command, Step};
 use crate::ecosystems::{Convention, each_file};
 use crate::evidence::Evidence;
 use crate::layout::is_test_file;
+use crate::package::Dependency;
 use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
@@ -46,6 +48,19 @@ const LINTERS: &[Usual] = &[
     usual("xo", "xo", &[]),
     usual("standard", "standard", &[]),
 ];
+/// These count only where the project runs them, and then before the others.
+const FRAMEWORK_LINTERS: &[Usual] = &[
+    usual("next", "next lint", &[]),
+    usual("@vue/cli-service", "vue-cli-service lint", &[]),
+    usual("@angular/cli", "ng lint", &[]),
+    usual("expo", "expo lint", &[]),
+];
+/// These count only beside another, with the paths that the project's `lint` gives them.
+const SIDE_LINTERS: &[Usual] = &[
+    usual("stylelint", "stylelint", &[]),
+    usual("markdownlint-cli", "markdownlint", &[]),
+    usual("markdownlint-cli2", "markdownlint-cli2", &[]),
+];
 const FORMATTERS: &[Usual] = &[
     usual("prettier", "prettier", &["."]),
     usual("oxfmt", "oxfmt", &[]),
@@ -60,37 +75,22 @@ const BUILDERS: &[Usual] = &[
     Usual { needs: &["index.html", "svelte.config.*"], ..usual("vite", "vite build", &[]) },
 ];
 
-pub(super) fn of(scope: Scope<'_>, role: Role) -> Option<Convention> {
-    let by_role = || match role {
-        Role::Install => Some(install(scope)),
+pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
+    let has_work = |_: &Convention| role != Role::Test || scope.find_file(is_test).is_some();
+    if let Some(target) = monorepo::nx_target(scope, role).filter(has_work) {
+        return vec![target];
+    }
+    let convention = match role {
+        Role::Install => return install::conventions(scope),
         Role::Build => first(scope, role, BUILDERS).filter(|_| is_application(scope)),
         Role::Test => tests(scope),
-        Role::Lint => first(scope, role, LINTERS),
+        Role::Lint => return linters(scope),
         Role::Typecheck => typescript::convention(scope),
         Role::Format | Role::FormatCheck => first(scope, role, FORMATTERS),
         Role::Syntax => syntax(scope),
         Role::Dev | Role::Bench => None,
     };
-    let has_work = |_: &Convention| role != Role::Test || scope.find_file(is_test).is_some();
-    monorepo::nx_target(scope, role).filter(has_work).or_else(by_role)
-}
-
-fn install(scope: Scope<'_>) -> Convention {
-    let root = &scope.workspace.root;
-    let mut convention = Convention::new(manager::install(root), root.manager.evidence.clone());
-    let flags = ["--legacy-peer-deps", "--ignore-engines"];
-    let runs = || {
-        ["npm ci", "npm install", "yarn", "yarn install"]
-            .into_iter()
-            .flat_map(|key| scope.seen(key))
-    };
-    for flag in flags {
-        if let Some(run) = runs().find(|it| it.words[0] == root.manager.name && it.has(&[flag])) {
-            convention.command = convention.command.args([flag]);
-            convention.evidence.push(run.evidence.because(format!("installs with {flag}")));
-        }
-    }
-    convention
+    convention.into_iter().collect()
 }
 
 /// A library may depend on a framework without being built by it.
@@ -99,30 +99,83 @@ fn is_application(scope: Scope<'_>) -> bool {
     !scope.with_members && !manifest["exports"].exists() && !manifest["peerDependencies"].exists()
 }
 
-fn first(scope: Scope<'_>, role: Role, tools: &[Usual]) -> Option<Convention> {
-    let is_configured = |tool: &Usual| {
+/// Those of `tools` that the package has, and has configured, each with the dependency that brings it.
+fn available<'a>(
+    scope: Scope<'a>,
+    role: Role,
+    tools: &'static [Usual],
+) -> impl Iterator<Item = (&'static Usual, &'a Dependency)> {
+    let is_configured = move |tool: &Usual| {
         let in_manifest = scope.files().json(&scope.package.manifest)["eslintConfig"].exists();
         tool.needs.is_empty()
             || scope.config(tool.needs).is_some()
             || tool.key == "eslint" && in_manifest
     };
-    let available = tools.iter().filter_map(|tool| {
+    let declared = tools.iter().filter_map(move |tool| {
         let inherited =
             || scope.workspace.root.dependency(tool.package).filter(|_| role != Role::Build);
         Some((tool, scope.package.dependency(tool.package).or_else(inherited)?))
     });
-    let available: Vec<_> = available.filter(|(tool, _)| is_configured(tool)).collect();
-    let in_use = available.iter().find(|(tool, _)| scope.seen(tool.key).next().is_some());
-    let (tool, dependency) = in_use.or(available.first())?;
+    declared.filter(move |(tool, _)| is_configured(tool))
+}
+
+/// The first of `tools` that the project runs, or else the first that it has.
+fn first(scope: Scope<'_>, role: Role, tools: &'static [Usual]) -> Option<Convention> {
+    let in_use = available(scope, role, tools).find(|(it, _)| scope.seen(it.key).next().is_some());
+    let (tool, dependency) = in_use.or_else(|| available(scope, role, tools).next())?;
+    Some(fitted(scope, role, tool, dependency))
+}
+
+/// Every linter of the project's own `lint`, which would fix, or else the first.
+fn linters(scope: Scope<'_>) -> Vec<Convention> {
+    let run_by_lint = |tools| {
+        available(scope, Role::Lint, tools).filter(|(tool, _)| {
+            let mut runs = scope.in_own_task(tool.key, Role::Lint);
+            runs.any(|run| run.is_portable() && !is_gone(scope, run))
+        })
+    };
+    let convention = |(tool, dependency)| fitted(scope, Role::Lint, tool, dependency);
+    let mut found: Vec<_> =
+        run_by_lint(FRAMEWORK_LINTERS).chain(run_by_lint(LINTERS)).map(convention).collect();
+    if found.is_empty() {
+        found.extend(first(scope, Role::Lint, LINTERS));
+    }
+    found.extend(run_by_lint(SIDE_LINTERS).map(convention));
+    found
+}
+
+/// Whether a run is of `next lint`, which Next.js 16 no longer has.
+pub(super) fn is_gone(scope: Scope<'_>, run: &ToolUse) -> bool {
+    let next = || manager::version_numbers(scope.dependency("next")?.version.as_deref()?).next();
+    run.tool.key == "next lint" && next() >= Some(16)
+}
+
+fn fitted(scope: Scope<'_>, role: Role, tool: &Usual, dependency: &Dependency) -> Convention {
     let (words, seen) = match role {
-        // A test script's arguments usually pick a part of the suite.
         Role::Test | Role::Build => (tool.key.split(' ').map(str::to_owned).collect(), None),
         _ => scope.fitted(tool.key, role, tool.args),
     };
-    Some(
-        Convention::new(manager::run_tool(scope, tool.package, words), dependency.evidence())
-            .citing(seen),
-    )
+    let command = manager::run_tool(scope, tool.package, words);
+    let convention = Convention::new(command, dependency.evidence()).citing(seen);
+    if role == Role::Test { as_scripted(scope, tool, convention) } else { convention }
+}
+
+/// Adds the arguments and variables that the `test` script gives the runner. Those of other
+/// scripts usually pick a part of the suite.
+fn as_scripted(scope: Scope<'_>, tool: &Usual, convention: Convention) -> Convention {
+    let program = tool.key.split(' ').next().filter(|it| *it != tool.key);
+    let keys = [tool.key].into_iter().chain(program);
+    let runs: Vec<&ToolUse> = keys.flat_map(|key| scope.in_own_task(key, Role::Test)).collect();
+    let [run] = runs[..] else { return convention };
+    if !run.is_portable() || run.is_narrowed() {
+        return convention;
+    }
+    let mut args = run.tool.args_for(Role::Test, run.own_args(), scope);
+    args.retain(|arg| !run.tool.once.contains(&arg.as_str()));
+    let command =
+        run.plain_variables().fold(convention.command, |it, (name, value)| it.env(name, value));
+    let evidence = run.evidence.because(format!("runs {} this way", run.words[0]));
+    Convention { command: command.args(args), ..convention }.citing([evidence])
 }
 
 fn is_test(file: &str) -> bool {
@@ -149,6 +202,27 @@ fn tests(scope: Scope<'_>) -> Option<Convention> {
         ))
     };
     built_in().or_else(|| first(scope, Role::Test, BROWSER_TESTERS).filter(|_| scope.is_root()))
+}
+
+/// The `build` script, if a task runs tests that only a build makes, and does not build them.
+pub(super) fn build_for(scope: Scope<'_>, tools: &[&ToolUse]) -> Option<Step> {
+    let is_output = |(_, arg): (usize, &str)| {
+        let folder =
+            path::segments(arg).next().filter(|it| matches!(*it, "dist" | "build" | "out"));
+        folder
+            .is_some_and(|it| scope.files().is_ignored(&path::join(&scope.package.file(it), "any")))
+    };
+    let mut before_build = tools.iter().take_while(|it| !it.serves(Role::Build));
+    before_build.find(|run| {
+        run.serves(Role::Test)
+            && run.dir == scope.dir()
+            && positionals(run.args(), run.tool.valued).any(is_output)
+    })?;
+    let mut scripts = scope.project.tasks_in(scope.dir()).iter().filter(|it| it.family == FAMILY);
+    let build = scripts.find(|it| it.name == Role::Build.name())?;
+    let mut runs = scope.project.behaviour(build).tools.iter();
+    let is_harmless = !runs.any(|it| it.rewrites_source() || it.watches() || it.hazard().is_some());
+    is_harmless.then(|| build.command.main.clone())
 }
 
 fn syntax(scope: Scope<'_>) -> Option<Convention> {

@@ -151,11 +151,11 @@ pub(super) fn run_tool(scope: Scope<'_>, provider: &str, words: Vec<String>) -> 
     Command::new(scope.dir(), launcher.iter().copied()).args(words)
 }
 
-/// Installs the whole workspace, exactly as locked if it has a lock file.
-pub(super) fn install(root: &Package) -> Command {
+/// Installs the whole workspace, exactly as locked if it has a lock file that `can_freeze`.
+pub(super) fn install(root: &Package, can_freeze: bool) -> Command {
     let manager = &root.manager;
     let args: &[&str] = match manager.name {
-        _ if manager.lock_file.is_none() => &["install"],
+        _ if manager.lock_file.is_none() || !can_freeze => &["install"],
         "npm" => &["ci"],
         "yarn" if !is_yarn_classic(manager) => &["install", "--immutable"],
         _ => &["install", "--frozen-lockfile"],

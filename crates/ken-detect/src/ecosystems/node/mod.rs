@@ -6,6 +6,7 @@ mod calls;
 mod checks;
 mod conventions;
 mod drift;
+mod install;
 mod manager;
 mod manifest;
 mod monorepo;
@@ -152,7 +153,7 @@ impl Ecosystem for Node {
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
-        conventions::of(scope, role).into_iter().collect()
+        conventions::of(scope, role)
     }
 
     fn across_members(&self, scope: Scope<'_>, name: &str) -> Option<Command> {
@@ -176,14 +177,10 @@ impl Ecosystem for Node {
                     "checks no file, since tsconfig.json only refers to other projects".into()
                 );
             }
-            let next = || {
-                scope
-                    .dependency("next")?
-                    .version
-                    .as_deref()
-                    .and_then(|it| manager::version_numbers(it).next())
-            };
-            if tool.tool.key == "next lint" && next() >= Some(16) {
+            if role == Role::Typecheck && typescript::writes_beside_source(scope.files(), tool) {
+                return Err("writes JavaScript beside the source".into());
+            }
+            if conventions::is_gone(scope, tool) {
                 return Err("runs `next lint`, which Next.js 16 no longer has".into());
             }
             if role == Role::Install
@@ -193,7 +190,8 @@ impl Ecosystem for Node {
                 return Err(format!("is not this project's full install (`{}`)", tool.line()));
             }
         }
-        Ok(command)
+        let build = (role == Role::Test).then(|| conventions::build_for(scope, tools)).flatten();
+        Ok(command.after(build))
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -134,3 +134,81 @@ fn a_manifest_that_only_sets_the_module_type_is_no_package() {
         -- src/old/package.json --\n{\"type\": \"commonjs\"}\n-- src/old/b.js --";
     assert_eq!(lines(fixture, Role::Install), ["npm install"]);
 }
+
+fn pnpm_package(scripts: &serde_json::Value, dependencies: &[&str]) -> String {
+    let dependencies: serde_json::Map<_, _> =
+        dependencies.iter().map(|&name| (name.to_owned(), "1".into())).collect();
+    let manifest = serde_json::json!({ "scripts": scripts, "devDependencies": dependencies });
+    format!("-- pnpm-lock.yaml --\n-- eslint.config.js --\n-- package.json --\n{manifest}\n")
+}
+
+#[test]
+fn every_linter_of_a_fixing_script_is_kept() {
+    let lint = |script: &str, dependencies: &[&str]| {
+        lines(&pnpm_package(&serde_json::json!({ "lint": script }), dependencies), Role::Lint)
+    };
+    assert_eq!(
+        lint(
+            "oxlint --fix && eslint . --fix && stylelint a.css",
+            &["oxlint", "eslint", "stylelint"]
+        ),
+        ["pnpm exec oxlint", "pnpm exec eslint .", "pnpm exec stylelint a.css"]
+    );
+    assert_eq!(
+        lint("vue-cli-service lint", &["@vue/cli-service", "eslint"]),
+        ["pnpm exec vue-cli-service lint --no-fix"]
+    );
+}
+
+#[test]
+fn a_refused_test_script_still_gives_the_runner_its_settings() {
+    let test = |script: &str, runner: &str| {
+        let scripts = serde_json::json!({ "pretest": "eslint --fix .", "test": script });
+        lines(&pnpm_package(&scripts, &[runner]), Role::Test)
+    };
+    assert_eq!(
+        test("TZ=UTC mocha -r ts-node/register 'src/**/*.spec.ts'", "mocha"),
+        ["TZ=UTC pnpm exec mocha -r ts-node/register 'src/**/*.spec.ts'"]
+    );
+    assert_eq!(test("vitest -u --dom", "vitest"), ["pnpm exec vitest run --dom"]);
+}
+
+#[test]
+fn tests_of_the_build_s_output_are_built_first() {
+    let scripts = serde_json::json!({ "build": "tsc", "test": "node --test dist/a.test.js" });
+    let fixture = pnpm_package(&scripts, &[]) + "-- .gitignore --\ndist/";
+    assert_eq!(lines(&fixture, Role::Test), ["pnpm run build && pnpm run test"]);
+}
+
+#[test]
+fn a_type_check_leaves_no_javascript_behind() {
+    let package = pnpm_package(&serde_json::json!({ "typecheck": "tsc" }), &["typescript"]);
+    let with = |options: &str| {
+        let config = format!("-- tsconfig.json --\n{{\"compilerOptions\": {{{options}}}}}");
+        lines(&format!("{package}{config}"), Role::Typecheck)
+    };
+    assert_eq!(with(""), ["pnpm exec tsc --noEmit"]);
+    assert_eq!(with("\"noEmit\": true"), ["pnpm run typecheck"]);
+}
+
+#[test]
+fn the_prisma_client_is_generated_once() {
+    let install = |name: &str| {
+        let scripts = serde_json::json!({ name: "prisma generate" });
+        lines(&pnpm_package(&scripts, &["prisma"]), Role::Install).split_off(1)
+    };
+    assert_eq!(install("db:generate"), ["pnpm exec prisma generate"]);
+    assert_eq!(install("postinstall"), [""; 0]);
+}
+
+#[test]
+fn a_lock_file_that_pnpm_cannot_freeze_is_not_frozen() {
+    let install = |manifest: &str, format: &str| {
+        let lock = format!("-- pnpm-lock.yaml --\nlockfileVersion: {format}");
+        lines(&format!("-- package.json --\n{manifest}\n{lock}"), Role::Install)
+    };
+    assert_eq!(install("{}", "'6.0'"), ["pnpm install"]);
+    assert_eq!(install("{}", "'9.0'"), ["pnpm install --frozen-lockfile"]);
+    let pinned = r#"{"packageManager": "pnpm@7.33.0"}"#;
+    assert_eq!(install(pinned, "5.4"), ["pnpm install --frozen-lockfile"]);
+}

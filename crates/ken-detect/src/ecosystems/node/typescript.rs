@@ -47,6 +47,18 @@ pub(super) fn checks_nothing(files: &Files, run: &ToolUse) -> bool {
         && only_refers(files.jsonc(&path::join(&run.dir, "tsconfig.json")))
 }
 
+/// Whether a run of the compiler would leave its output among the source files.
+pub(super) fn writes_beside_source(files: &Files, run: &ToolUse) -> bool {
+    let config = files.jsonc(&path::join(&run.dir, "tsconfig.json"));
+    let options = &config["compilerOptions"];
+    run.tool.key == "tsc"
+        && run.args().is_empty()
+        && config.exists()
+        && !config["extends"].exists()
+        && !options["noEmit"].is_true()
+        && !["outDir", "outFile", "declarationDir"].iter().any(|it| options[it].exists())
+}
+
 fn only_refers(config: &Node) -> bool {
     let is_empty = |key| config[key].items().is_empty();
     !is_empty("references")

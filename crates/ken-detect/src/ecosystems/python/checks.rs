@@ -1,6 +1,6 @@
 //! Python's part in the health checks.
 
-use super::{conventions, launch};
+use super::{conventions, launch, provision};
 use crate::analysis::has_flag;
 use crate::checks::{Drift, Need, Proof, Rules, Site, Work};
 use crate::command::{Command, Lookup};
@@ -33,7 +33,7 @@ const HAS_PROGRAM: &str = "import shutil, sys, sysconfig; \
 /// Every manager's `run` falls through to `PATH`, where another version of the tool may pass.
 fn needs(site: &Site<'_>) -> Vec<Need> {
     let (scope, root) = (site.scope, &site.scope.workspace.root);
-    let declared = site.programs().filter(|it| conventions::provider(scope, it).is_some());
+    let declared = site.programs().filter(|it| provision::provider(scope, it).is_some());
     let in_venv = |variables: &'static [&'static str]| {
         move |program: &str| {
             let files = [format!(".venv/bin/{program}"), format!(".venv/Scripts/{program}.exe")];
@@ -91,11 +91,11 @@ fn drift(scope: Scope<'_>) -> Vec<Work> {
 }
 
 fn dead_code(scope: Scope<'_>) -> Option<Command> {
-    let provider = conventions::provider(scope, "vulture")?;
+    let provider = provision::provider(scope, "vulture")?;
     let pyproject = scope.files().toml(&scope.package.file("pyproject.toml"));
     let is_configured = pyproject.at("tool.vulture.paths").exists();
     let paths =
         if is_configured { Vec::new() } else { conventions::default_paths(scope, "vulture") };
     let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
-    Some(conventions::run(scope, Some(provider), scope.fitted("vulture", Role::Lint, &paths).0))
+    Some(provision::run(scope, Some(provider), scope.fitted("vulture", Role::Lint, &paths).0))
 }

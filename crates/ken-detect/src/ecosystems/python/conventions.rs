@@ -1,36 +1,20 @@
 //! What to run where no task fits: the tools that the project declares.
 
-use super::requirement::{List, normalise};
-use super::{install, launch};
+use super::provision::{Provision, provider, run};
+use super::{install, suite};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
-use crate::layout::is_test_file;
 use crate::package::Dependency;
 use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 
-/// Rows of `tools.toml` by role, best first. Each program's package has its name.
+/// Rows of `tools.toml` by role, best first.
 const LINTERS: &[&str] = &["ruff check", "flake8", "pylint"];
 const TYPE_CHECKERS: &[&str] = &["mypy", "pyright", "basedpyright", "ty check", "pyrefly check"];
 const FORMATTERS: &[&str] = &["black", "ruff format", "yapf"];
-
-/// The packages whose programs the roles may need.
-pub(super) const TOOLS: &[&str] = &[
-    "pytest",
-    "ruff",
-    "flake8",
-    "pylint",
-    "mypy",
-    "pyright",
-    "basedpyright",
-    "ty",
-    "pyrefly",
-    "black",
-    "yapf",
-    "build",
-];
+const BUILD: &str = "python -m build";
 
 /// Compiles in memory, since `compileall` would write beside the source.
 const PARSE: &str = concat!(
@@ -38,100 +22,104 @@ const PARSE: &str = concat!(
     r#"for f in pathlib.Path(d).glob("*.py" if d == "." else "**/*.py")]"#,
 );
 
-pub(super) fn of(scope: Scope<'_>, role: Role) -> Option<Convention> {
-    match role {
+pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
+    let mut found: Vec<_> = own_members(scope, role).flat_map(|it| of_one(it, role)).collect();
+    if found.is_empty() {
+        let apart = (role == Role::Test).then(|| suite::members_tested_apart(scope));
+        let scopes = [scope].into_iter().chain(apart.into_iter().flatten());
+        found.extend(scopes.flat_map(|scope| of_one(scope, role)));
+    }
+    found
+}
+
+/// The members of a workspace whose root neither has the role's tool nor configures it. These tools
+/// read only the configuration of the folder that they start in.
+fn own_members(scope: Scope<'_>, role: Role) -> impl Iterator<Item = Scope<'_>> {
+    let root = scope.only(scope.package);
+    let is_left_to_them = scope.with_members
+        && match role {
+            Role::Test => {
+                provider(root, "pytest").is_none()
+                    && suite::pytest_config(root).is_none()
+                    && suite::test_file(root).is_none()
+            }
+            Role::Typecheck => {
+                of_one(root, role).is_empty()
+                    && !root.files().toml(&root.package.manifest)["project"].exists()
+            }
+            _ => false,
+        };
+    scope.packages().skip(1).filter(move |_| is_left_to_them).map(move |it| scope.only(it))
+}
+
+fn of_one(scope: Scope<'_>, role: Role) -> Vec<Convention> {
+    let convention = match role {
         Role::Install => install::convention(scope),
         Role::Dev => django(scope, "runserver"),
         Role::Build => build(scope),
-        Role::Test => tests(scope),
-        Role::Lint => checker(scope, role, LINTERS),
-        Role::Typecheck => checker(scope, role, TYPE_CHECKERS),
-        Role::Format | Role::FormatCheck => checker(scope, role, FORMATTERS),
-        Role::Bench => {
-            let plugin = scope.dependency("pytest-benchmark")?;
-            Some(Convention::new(
-                run(scope, Some(plugin), ["pytest", "--benchmark-only"]),
-                plugin.evidence(),
-            ))
+        Role::Test => suite::convention(scope),
+        Role::Lint | Role::Format | Role::FormatCheck if let Some(it) = hatch_fmt(scope, role) => {
+            Some(it)
         }
+        Role::Lint => return checkers(scope, role, LINTERS),
+        Role::Typecheck => return checkers(scope, role, TYPE_CHECKERS),
+        Role::Format | Role::FormatCheck => checkers(scope, role, FORMATTERS).into_iter().next(),
+        Role::Bench => scope.dependency("pytest-benchmark").map(|plugin| {
+            let command = run(scope, Some(plugin), ["pytest", "--benchmark-only"]);
+            Convention::new(command, plugin.evidence())
+        }),
         Role::Syntax => {
-            let dirs = Some(scope.source_dirs("python")).filter(|dirs| !dirs.is_empty())?;
-            Some(Convention::new(
-                run(scope, None, ["python", "-c", PARSE]).args(dirs),
-                scope.manifest("Python parses its source"),
-            ))
+            Some(scope.source_dirs("python")).filter(|dirs| !dirs.is_empty()).map(|dirs| {
+                let command = run(scope, None, ["python", "-c", PARSE]).args(dirs);
+                Convention::new(command, scope.manifest("Python parses its source"))
+            })
         }
+    };
+    convention.into_iter().collect()
+}
+
+/// The rows of all the tools that the roles may need.
+pub(super) fn tools() -> impl Iterator<Item = &'static str> {
+    [&["pytest"], LINTERS, TYPE_CHECKERS, FORMATTERS, &[BUILD]].into_iter().flatten().copied()
+}
+
+/// What the roles need although no manifest lists it.
+pub(super) fn undeclared_tools(scope: Scope<'_>) -> Vec<String> {
+    let provision =
+        |key| if key == "pytest" { suite::pytest(scope) } else { Provision::of(scope, key) };
+    let mut all: Vec<String> = Vec::new();
+    for provision in tools().filter_map(provision) {
+        let is_new =
+            |it: &&String| !all.iter().any(|old| old.split('=').next() == it.split('=').next());
+        let new: Vec<String> = provision.requirements().iter().filter(is_new).cloned().collect();
+        all.extend(new);
     }
+    all
 }
 
-pub(super) fn run<S: Into<String>>(
-    scope: Scope<'_>,
-    provider: Option<&Dependency>,
-    words: impl IntoIterator<Item = S>,
-) -> Command {
-    // A member cannot name a group of its workspace's root.
-    let provider = provider.filter(|it| path::parent(&it.file) == scope.dir());
-    launch::run(scope.files(), scope.package, provider, words.into_iter().map(Into::into).collect())
+/// The tool that the project runs, or else the best that it has, and any other that it enforces.
+fn checkers(scope: Scope<'_>, role: Role, keys: &[&'static str]) -> Vec<Convention> {
+    let mut found: Vec<_> =
+        keys.iter().filter_map(|&key| Some((key, Provision::of(scope, key)?))).collect();
+    let in_use = found.iter().position(|(key, _)| scope.seen(key).next().is_some());
+    let others = found.split_off(in_use.map_or(1, |it| it + 1).min(found.len()));
+    let others = others.into_iter().filter(|(key, _)| scope.enforces(key, role));
+    let conventions = found.pop().into_iter().chain(others).map(|(key, provision)| {
+        let paths = default_paths(scope, key);
+        let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
+        let (words, seen) = scope.fitted(key, role, &paths);
+        Convention::new(provision.run(scope, words), provision.evidence).citing(seen)
+    });
+    conventions.collect()
 }
 
-/// The dependency that brings a tool: itself, from the list most readily installed, or a plugin of it.
-pub(super) fn provider<'a>(scope: Scope<'a>, name: &str) -> Option<&'a Dependency> {
-    let is_plugin = |it: &Dependency| {
-        matches!(name, "pytest" | "flake8" | "pylint")
-            && it.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('-'))
-    };
-    let all =
-        scope.packages().chain([&scope.workspace.root]).flat_map(|package| &package.dependencies);
-    let effort = |it: &Dependency| match List::of(it) {
-        List::Build => None,
-        List::Tox if scope.package.manager.name != "pip" => None,
-        List::File(file) if file.ends_with(".in") => None,
-        List::Main | List::Group("dev") | List::Environment("default") => Some(0),
-        List::Tox => Some(2),
-        _ => Some(1),
-    };
-    let candidates = all.filter(|it| it.name == name || is_plugin(it));
-    candidates
-        .filter_map(|it| Some((effort(it)?, it)))
-        .min_by_key(|(effort, it)| (*effort, it.name != name))
-        .map(|(_, it)| it)
-}
-
-/// Why a tool counts as the project's, and the dependency that brings it if one does.
-fn available<'a>(scope: Scope<'a>, name: &str) -> Option<(Option<&'a Dependency>, Evidence)> {
-    if let Some(dependency) = provider(scope, name) {
-        return Some((Some(dependency), dependency.evidence()));
-    }
-    // A pip project often names its tools only where CI installs them. `install` then adds them.
-    let names_it = |arg: &String| {
-        normalise(arg.split(['=', '<', '>', '~', '[']).next().unwrap_or(arg)) == name
-    };
-    let mut installs = scope.seen("pip install").filter(|_| scope.package.manager.name == "pip");
-    let install = installs.find(|it| it.witness.is_some() && it.args().iter().any(names_it))?;
-    Some((None, install.evidence.because(format!("installs {name}"))))
-}
-
-/// The tools that roles run although no manifest lists them.
-pub(super) fn undeclared_tools(scope: Scope<'_>) -> impl Iterator<Item = String> {
-    let is_used = move |name: &str| {
-        if name == "pytest" { pytest(scope).is_some() } else { available(scope, name).is_some() }
-    };
-    TOOLS
-        .iter()
-        .filter(move |name| provider(scope, name).is_none() && is_used(name))
-        .map(|&name| name.to_owned())
-}
-
-fn checker(scope: Scope<'_>, role: Role, keys: &[&'static str]) -> Option<Convention> {
-    let program = |key: &'static str| key.split(' ').next().unwrap_or(key);
-    let found: Vec<_> =
-        keys.iter().filter_map(|&key| Some((key, available(scope, program(key))?))).collect();
-    let in_use = found.iter().find(|(key, _)| scope.seen(key).next().is_some());
-    let (key, (dependency, evidence)) = in_use.or(found.first())?;
-    let paths = default_paths(scope, key);
-    let (words, seen) =
-        scope.fitted(key, role, &paths.iter().map(String::as_str).collect::<Vec<_>>());
-    Some(Convention::new(run(scope, *dependency, words), evidence.clone()).citing(seen))
+/// Hatch's own linter and formatter, where the project uses them.
+fn hatch_fmt(scope: Scope<'_>, role: Role) -> Option<Convention> {
+    let run = (scope.package.manager.name == "hatch").then(|| scope.seen("hatch fmt").next())??;
+    let part = if role == Role::Lint { "--linter" } else { "--formatter" };
+    let command = Command::new(scope.dir(), ["hatch", "fmt", part]);
+    let command = command.args(role.is_check().then_some("--check"));
+    Some(Convention::new(command, run.evidence.because("runs hatch fmt")))
 }
 
 pub(super) fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
@@ -156,91 +144,8 @@ pub(super) fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
     }
 }
 
-fn test_file(scope: Scope<'_>) -> Option<String> {
-    scope.find_file(|file| {
-        file.ends_with(".py") && is_test_file(path::name(file)) && !file.ends_with("conftest.py")
-    })
-}
-
-fn pytest_config(scope: Scope<'_>) -> Option<Evidence> {
-    let file = scope.package.file("pyproject.toml");
-    let table = scope.files().toml(&file).at("tool.pytest").present();
-    let in_pyproject = table.map(|it| Evidence::at(&file, it.line, "configures pytest"));
-    in_pyproject.or_else(|| scope.config(&["pytest.ini", "conftest.py", "tests/conftest.py"]))
-}
-
-/// The evidence that the tests are pytest's, and the dependency that brings it.
-fn pytest(scope: Scope<'_>) -> Option<(Option<&Dependency>, Evidence)> {
-    let written_for_it = || {
-        let has_source = !scope.source_dirs("python").is_empty();
-        let file = has_source.then(|| test_file(scope))??;
-        let text = scope.files().head(&file, 4096)?;
-        let is_pytest = text.contains("import pytest")
-            || text.lines().any(|line| line.starts_with("def test_"));
-        is_pytest.then(|| Evidence::of(file, "is written for pytest"))
-    };
-    let undeclared =
-        || pytest_config(scope).or_else(written_for_it).map(|evidence| (None, evidence));
-    available(scope, "pytest")
-        .or_else(|| (scope.package.manager.name == "pip").then(undeclared).flatten())
-}
-
-fn tests(scope: Scope<'_>) -> Option<Convention> {
-    let runs_pytest = scope.seen("pytest").next().is_some();
-    let suits_django = runs_pytest
-        || scope.dependency("pytest-django").is_some()
-        || pytest_config(scope).is_some();
-    if let Some(django) = django(scope, "test").filter(|_| !suits_django || pytest(scope).is_none())
-    {
-        return Some(django);
-    }
-    let file = test_file(scope);
-    let hatch_test = scope.package.manager.name == "hatch"
-        && provider(scope, "pytest")
-            .is_none_or(|it| List::of(it) == List::Environment("hatch-test"));
-    if let Some(file) = file.as_ref().filter(|_| hatch_test) {
-        return Some(Convention::new(
-            Command::new(scope.dir(), ["hatch", "test"]),
-            Evidence::of(file, "is a test"),
-        ));
-    }
-    if let Some((dependency, evidence)) = pytest(scope) {
-        // pytest fails where it finds no test.
-        file.as_ref().map(drop).or_else(|| pytest_config(scope).map(drop))?;
-        // As a module it can import the project from its folder, which an application relies on.
-        let as_module = !install::is_importable(scope.files(), scope.package);
-        let words = if as_module { &["python", "-m", "pytest"][..] } else { &["pytest"] };
-        return Some(Convention::new(run(scope, dependency, words.iter().copied()), evidence));
-    }
-    let file = file
-        .filter(|file| scope.files().head(file, 4096).is_some_and(|it| it.contains("unittest")))?;
-    // Discovery enters only folders that are packages.
-    let folder = path::parent(&file);
-    let start = (folder != scope.dir()
-        && !scope.files().is_file(&path::join(folder, "__init__.py")))
-    .then(|| ["-s".to_owned(), path::as_argument(&path::relative(scope.dir(), folder))]);
-    let command = run(scope, None, ["python", "-m", "unittest", "discover"])
-        .args(start.into_iter().flatten());
-    Some(Convention::new(command, Evidence::of(file, "is written for unittest")))
-}
-
-/// The members with tests that the root's `testpaths` leave out.
-pub(super) fn members_tested_apart(scope: Scope<'_>) -> Vec<Scope<'_>> {
-    let pytest = scope.files().toml(&scope.package.file("pyproject.toml")).at("tool.pytest");
-    let written = pytest.at("ini_options.testpaths").texts().chain(pytest["testpaths"].texts());
-    // A pattern counts as the folder before its first wildcard.
-    let tops = written.flat_map(str::split_whitespace).filter_map(|it| it.split('*').next());
-    let tops: Vec<String> = tops.filter_map(|it| path::resolve(scope.dir(), it)).collect();
-    let is_left_out = |dir: &str| {
-        !tops.is_empty()
-            && !tops.iter().any(|it| path::contains(it, dir) || path::contains(dir, it))
-    };
-    let members = scope.packages().skip(1).map(|member| scope.only(member));
-    members.filter(|it| is_left_out(it.dir()) && test_file(*it).is_some()).collect()
-}
-
 /// A command of Django's `manage.py`, which finds tests only from its own folder.
-fn django(scope: Scope<'_>, subcommand: &str) -> Option<Convention> {
+pub(super) fn django(scope: Scope<'_>, subcommand: &str) -> Option<Convention> {
     let mut dependencies = scope.package.dependencies.iter();
     dependencies.find(|it| it.name.starts_with("django") || it.name == "wagtail")?;
     let is_near = |file: &str| {
@@ -265,7 +170,7 @@ fn build(scope: Scope<'_>) -> Option<Convention> {
             .args(scope.with_members.then_some("--all-packages")),
         "poetry" if !install::poetry_can_install_itself(scope.files(), package) => return None,
         manager @ ("poetry" | "pdm" | "hatch") => Command::new(scope.dir(), [manager, "build"]),
-        _ => run(scope, Some(provider(scope, "build")?), ["python", "-m", "build"]),
+        _ => Provision::of(scope, BUILD)?.run(scope, BUILD.split(' ')),
     };
     Some(Convention::new(
         command,

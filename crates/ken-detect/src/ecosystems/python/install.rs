@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use super::requirement::{self, List, is_for_tests};
-use super::{conventions, launch};
+use super::{conventions, launch, provision};
 use crate::analysis::ToolUse;
 use crate::ci::Witness;
 use crate::command::{Command, Lookup, Step};
 use crate::ecosystems::Convention;
 use crate::files::Files;
 use crate::package::Package;
-use crate::path;
 use crate::scope::Scope;
+use crate::{limits, path};
 
 pub(super) fn convention(scope: Scope<'_>) -> Option<Convention> {
     let scope = Scope::whole(scope.project, scope.workspace);
@@ -109,9 +109,10 @@ fn needed_lists<'a>(scope: Scope<'a>) -> Vec<List<'a>> {
         _ => false,
     };
     let by_name = scope.package.dependencies.iter().map(List::of).filter(is_plainly_for_tests);
-    let by_tool = conventions::TOOLS
-        .iter()
-        .filter_map(|name| conventions::provider(scope.only(scope.package), name))
+    let by_tool = conventions::tools()
+        .filter_map(|key| {
+            provision::provider(scope.only(scope.package), provision::package_of(key))
+        })
         .map(List::of);
     let mut lists: Vec<List<'a>> = Vec::new();
     for list in by_name.chain(by_tool) {
@@ -119,7 +120,35 @@ fn needed_lists<'a>(scope: Scope<'a>) -> Vec<List<'a>> {
             lists.push(list);
         }
     }
+    let beside = extras_beside(scope, &lists);
+    lists.extend(beside);
     lists
+}
+
+/// The further extras that CI installs together with one of `needed`, since the tests cover them.
+fn extras_beside<'a>(scope: Scope<'a>, needed: &[List<'a>]) -> Vec<List<'a>> {
+    let extras = |run: &'a ToolUse| -> Vec<List<'a>> {
+        let in_brackets =
+            run.args().iter().filter_map(|it| it.strip_prefix(".[")?.strip_suffix(']'));
+        let lists = run.values(&["--extra", "--extras", "-E"]).into_iter().chain(in_brackets);
+        lists.flat_map(|it| it.split([',', ' '])).map(List::Extra).collect()
+    };
+    let keys = ["pip install", "uv pip install", "uv sync", "poetry install"];
+    let runs = keys.into_iter().flat_map(|key| scope.seen(key));
+    let runs = runs.filter(|run| run.witness == Some(Witness::Ci) && run.dir == scope.dir());
+    let is_for_the_tests = |list: &List<'_>| {
+        needed.contains(list) && matches!(list, List::Extra(it) if is_for_tests(it))
+    };
+    // Jobs differ, and the least that one of them installs is what the tests cannot do without.
+    let least = runs.map(extras).filter(|it| it.iter().any(is_for_the_tests)).min_by_key(Vec::len);
+    let exists =
+        |list: &List<'_>| scope.package.dependencies.iter().any(|it| List::of(it) == *list);
+    least
+        .into_iter()
+        .flatten()
+        .take(limits::CHAIN)
+        .filter(|it| !needed.contains(it) && exists(it))
+        .collect()
 }
 
 fn pip(

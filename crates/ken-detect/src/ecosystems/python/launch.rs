@@ -1,7 +1,7 @@
 //! Running a tool in the environment that really holds it.
 
 use super::requirement::List;
-use super::{conventions, install};
+use super::{conventions, install, suite};
 use crate::analysis::ToolUse;
 use crate::command::{Command, Environment, Lookup, Step};
 use crate::files::Files;
@@ -82,6 +82,15 @@ fn pixi_environment<'a>(files: &'a Files, package: &Package, feature: &str) -> O
     Some(name)
 }
 
+/// The script by which a task activates another environment than `.venv`, without creating it.
+fn missing_environment<'a>(tools: &[&'a ToolUse]) -> Option<&'a str> {
+    let creates =
+        |it: &&ToolUse| matches!(it.tool.key, "python -m venv" | "virtualenv" | "uv venv");
+    let activations =
+        tools.iter().take_while(|it| !creates(it)).filter(|it| it.tool.key == "activate");
+    activations.map(|it| it.program.as_str()).find(|it| !it.contains(".venv/") && !it.contains('$'))
+}
+
 pub(super) fn fit(
     scope: Scope<'_>,
     role: Role,
@@ -95,8 +104,14 @@ pub(super) fn fit(
     }
     let words: Vec<&str> = command.main.words().collect();
     let is_isolated = words.iter().any(|it| matches!(*it, "tox" | "nox"));
-    if is_isolated && conventions::of(scope, role).is_some() {
+    if is_isolated && !conventions::of(scope, role).is_empty() {
         return Err("builds an environment of its own, though the project's has the tool".into());
+    }
+    if let Some(file) = (role == Role::Test).then(|| suite::missed_test(scope, tools)).flatten() {
+        return Err(format!("leaves out {file}"));
+    }
+    if let Some(script) = missing_environment(tools) {
+        return Err(format!("runs `{script}`, which `install` does not make"));
     }
     if is_isolated || words[0] == manager || command.environment.is_some() {
         return Ok(command);

@@ -12,10 +12,12 @@ mod manager;
 mod manifest;
 mod narrowing;
 mod outdated;
+mod provision;
 mod pyproject;
 mod requirement;
 mod scripts;
 mod setuptools;
+mod suite;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::{Call, ToolUse};
@@ -117,9 +119,7 @@ impl Ecosystem for Python {
     }
 
     fn conventions(&self, scope: Scope<'_>, role: Role) -> Vec<Convention> {
-        let apart = (role == Role::Test).then(|| conventions::members_tested_apart(scope));
-        let scopes = [scope].into_iter().chain(apart.into_iter().flatten());
-        scopes.filter_map(|scope| conventions::of(scope, role)).collect()
+        conventions::of(scope, role)
     }
 
     fn fit(

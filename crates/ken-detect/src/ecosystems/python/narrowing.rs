@@ -1,6 +1,6 @@
 //! Runs Python's tools for one path.
 
-use super::conventions;
+use super::provision;
 use crate::analysis::ToolUse;
 use crate::narrowing::{Selector, Target};
 use crate::path;
@@ -33,9 +33,9 @@ pub(super) fn select(target: Target<'_>, run: &ToolUse) -> Option<Selector> {
     let words = run.words_before_args();
     let interpreter = if run.is_wrapped_by(&["python"]) { &["python", "-m"][..] } else { &[] };
     let words = interpreter.iter().copied().chain(words.iter().map(String::as_str));
-    let provider = conventions::provider(target.scope, &run.words[0]);
+    let provider = provision::provider(target.scope, &run.words[0]);
     let launcher = provider
         .filter(|_| run.dir == target.scope.dir())
-        .map(|it| conventions::run(target.scope, Some(it), words));
+        .map(|it| provision::run(target.scope, Some(it), words));
     Some(Selector { valued: VALUED, launcher, ..Selector::paths([arg]) })
 }

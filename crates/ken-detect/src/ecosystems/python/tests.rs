@@ -155,3 +155,100 @@ fn an_egg_fragment_and_a_dynamic_file_declare_dependencies() {
         [tool.setuptools.dynamic]\ndependencies = { file = 'deps.txt' }\n-- deps.txt --\nflask";
     assert_eq!(dependencies(dynamic), ["Production flask"]);
 }
+
+const HOOKS: &str = "-- .pre-commit-config.yaml --\nrepos:\n\
+    - {repo: r, rev: v0.9.1, hooks: [{id: ruff}, {id: ruff-format}]}\n\
+    - {repo: m, rev: 0a1b2c, hooks: [{id: mypy, additional_dependencies: [types-toml, attrs]}]}\n";
+
+#[test]
+fn a_hook_declares_its_tool() {
+    let pip = format!("{PACKAGE}{HOOKS}");
+    assert!(lines(&pip, Role::Install)[0].ends_with("-e . ruff==0.9.1 mypy types-toml"));
+    assert_eq!(lines(&pip, Role::FormatCheck), [".venv/bin/ruff format --check ."]);
+    let uv = format!("{pip}-- uv.lock --");
+    assert_eq!(lines(&uv, Role::Lint), ["uv run --with ruff==0.9.1 ruff check ."]);
+    assert_eq!(lines(&uv, Role::Typecheck), [""; 0]);
+    let frozen = uv.replace("types-toml, attrs]}]}", "]}]} # frozen: v1.2");
+    assert_eq!(lines(&frozen, Role::Typecheck), ["uv run --with mypy==1.2 mypy ."]);
+    assert_eq!(lines(&format!("{pip}-- poetry.lock --"), Role::Lint), [""; 0]);
+}
+
+#[test]
+fn a_tool_that_only_a_task_names_is_installed() {
+    for task in [
+        "tox.ini --\n[testenv:lint]\ndeps = flake8\ncommands = flake8 app",
+        "Makefile --\nlint:\n\tvenv/bin/flake8 app",
+    ] {
+        let fixture = format!("{PACKAGE}-- {task}");
+        assert!(lines(&fixture, Role::Install)[0].ends_with("-e . flake8"), "{task}");
+        assert_eq!(lines(&fixture, Role::Lint), [".venv/bin/flake8 app"], "{task}");
+    }
+}
+
+fn with_ci(project: &str, steps: &str) -> String {
+    format!(
+        "{project}\n-- .github/workflows/ci.yml --\non: push\njobs: {{a: {{steps: [{steps}]}}}}"
+    )
+}
+
+#[test]
+fn every_linter_that_ci_enforces_runs() {
+    let project = "-- requirements.txt --\nflake8\npylint\nruff";
+    let fixture = with_ci(project, "{run: flake8 app}, {run: pylint app}");
+    assert_eq!(lines(&fixture, Role::Lint), [".venv/bin/flake8 app", ".venv/bin/pylint app"]);
+}
+
+#[test]
+fn the_settings_on_which_ci_agrees_hold_for_the_tests() {
+    let test = |steps| {
+        lines(&with_ci(&format!("-- requirements.txt --\npytest{TEST}"), steps), Role::Test)
+    };
+    assert_eq!(
+        test("{run: pytest -m 'not slow' --cov, env: {PYTHONPATH: src, TOKEN: x}}"),
+        ["PYTHONPATH=src .venv/bin/python -m pytest -m 'not slow'"]
+    );
+    for steps in ["{run: pytest -m 'not slow'}, {run: pytest -m slow}", "{run: pytest -m smoke}"] {
+        assert_eq!(test(steps), [".venv/bin/python -m pytest"], "{steps}");
+    }
+}
+
+#[test]
+fn the_extras_that_ci_tests_with_are_installed() {
+    let project =
+        format!("{PACKAGE}optional-dependencies = {{ test = ['pytest'], yaml = ['pyyaml'] }}");
+    let fixture = with_ci(&project, "{run: 'pip install -e .[test,yaml,gone]'}");
+    assert!(lines(&fixture, Role::Install)[0].ends_with("-e '.[test,yaml]'"));
+}
+
+#[test]
+fn a_target_that_needs_another_environment_or_skips_tests_loses() {
+    let reason = |recipe: &str, other: &str| {
+        let files =
+            format!("-- app.py --\n-- tests/unit/test_a.py --\n-- tests/{other}/test_b.py --");
+        let makefile = format!("-- Makefile --\ntest:\n\t{recipe}");
+        losers(&format!("-- requirements.txt --\npytest\n{files}\n{makefile}"), Role::Test)
+            .join("; ")
+    };
+    assert_eq!(
+        reason(". venv/bin/activate; pytest", "api"),
+        "make test: runs `venv/bin/activate`, which `install` does not make"
+    );
+    assert_eq!(reason("pytest tests/unit", "api"), "make test: leaves out tests/api/test_b.py");
+    assert_eq!(reason("pytest tests/unit", "integration"), "");
+}
+
+#[test]
+fn a_bare_workspace_root_leaves_the_checks_to_its_members() {
+    let fixture = "-- uv.lock --\n-- pyproject.toml --\n[tool.uv.workspace]\nmembers = ['api']\n\
+        -- api/pyproject.toml --\n[project]\nname = 'api'\ndependencies = ['pytest', 'mypy']\n\
+        -- api/app/main.py --\n-- api/tests/test_a.py --";
+    assert_eq!(lines(fixture, Role::Test), ["cd api && uv run python -m pytest"]);
+    assert_eq!(lines(fixture, Role::Typecheck), ["cd api && uv run mypy ."]);
+}
+
+#[test]
+fn hatch_s_own_linter_counts_where_ci_runs_it() {
+    let fixture = with_ci(&format!("{PACKAGE}[tool.hatch.envs.a]"), "{run: hatch fmt --check}");
+    assert_eq!(lines(&fixture, Role::Lint), ["hatch fmt --linter --check"]);
+    assert_eq!(lines(&fixture, Role::Format), ["hatch fmt --formatter"]);
+}

@@ -190,3 +190,10 @@ fn ruby_as_tooling_is_never_primary() {
     assert_eq!(report(&with_rake).ecosystems, ["go"]);
     assert_eq!(lines(&with_rake, Role::Test), ["rake test"]);
 }
+
+#[test]
+fn the_options_of_a_generated_task_count() {
+    let fixture = "-- Gemfile --\ngem 'rake'\ngem 'rubocop'\n\
+        -- Rakefile --\nRuboCop::RakeTask.new(:lint) do |t|\n  t.options = ['-A']\nend";
+    assert_eq!(lines(fixture, Role::Lint), ["bundle exec rubocop"]);
+}

@@ -14,10 +14,12 @@ use crate::scope::Scope;
 pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
     let plain = |words: &[&str], reason| {
         let all = scope.with_members.then_some("--all").filter(|_| words[0] == "fmt");
-        let command = Command::new(scope.dir(), ["cargo", words[0]])
-            .args(all)
-            .args(words[1..].iter().copied());
+        let nightly = (words[0] == "fmt").then(|| nightly_formatter(scope)).flatten();
+        let command = Command::new(scope.dir(), ["cargo"])
+            .args(nightly.map(|run| &run.words[1]))
+            .args([words[0]].into_iter().chain(all).chain(words[1..].iter().copied()));
         Convention::new(command, scope.manifest(reason))
+            .citing(nightly.map(|run| run.evidence.because("formats with this toolchain")))
     };
     let convention = match role {
         Role::Install => Some(plain(&["fetch"], "Cargo fetches the dependencies")),
@@ -36,6 +38,26 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
         }),
     };
     convention.into_iter().collect()
+}
+
+/// The project's run of rustfmt, if it always names a nightly toolchain for the options that it sets.
+fn nightly_formatter(scope: Scope<'_>) -> Option<&ToolUse> {
+    scope.config(&["rustfmt.toml", ".rustfmt.toml"])?;
+    let is_nightly =
+        |run: &ToolUse| run.words[1].starts_with("+nightly") && !run.words[1].contains('$');
+    scope.seen("cargo fmt").next().filter(|_| scope.seen("cargo fmt").all(is_nightly))
+}
+
+/// Whether a task runs only the unit tests, although CI runs the others too.
+pub(super) fn skips_integration_tests(scope: Scope<'_>, tools: &[&ToolUse]) -> bool {
+    let is_part =
+        |run: &ToolUse| run.has(&["--lib", "--bins", "--doc"]) && !run.has(&["--tests", "--test"]);
+    let mut runs = tools.iter().filter(|it| it.serves(Role::Test)).peekable();
+    runs.peek().is_some()
+        && runs.all(|run| is_part(run))
+        && scope.packages().any(|it| scope.files().find(&it.dir, &["tests/*.rs"]).is_some())
+        && ordinary_runs(scope, "cargo test")
+            .any(|it| it.witness == Some(Witness::Ci) && !is_part(it))
 }
 
 /// A command that compiles the scope, with the features and exclusions that the project gives it.

@@ -134,6 +134,9 @@ impl Ecosystem for Rust {
         {
             return Err("lets clippy's warnings pass".into());
         }
+        if role == Role::Test && conventions::skips_integration_tests(scope, tools) {
+            return Err("leaves out tests/, which CI runs".into());
+        }
         Ok(command)
     }
 

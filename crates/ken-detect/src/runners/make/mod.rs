@@ -13,7 +13,7 @@ use crate::analysis::{Call, IfMissing, flag_values, has_flag, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::{Files, is_secret};
-use crate::tasks::{Origin, Script, Task};
+use crate::tasks::{Lack, Origin, Script, Task};
 use crate::{glob, limits, path};
 
 pub(super) const RUNNER: Runner = Runner { tasks, programs: &["make", "gmake"], call };
@@ -38,6 +38,7 @@ struct Reader<'a> {
     conditionals: usize,
     /// What a line of a recipe starts with.
     recipe_prefix: char,
+    lacks: Option<Lack>,
 }
 
 fn tasks(files: &Files, dir: &str) -> Vec<Task> {
@@ -59,6 +60,7 @@ fn tasks(files: &Files, dir: &str) -> Vec<Task> {
         rules: Vec::new(),
         conditionals: 0,
         recipe_prefix: '\t',
+        lacks: None,
     };
     reader.file(&file);
     let tasks = reader.tasks();
@@ -108,8 +110,11 @@ impl Reader<'_> {
                         &body.join("\n"),
                     );
                 }
-                ("include" | "-include" | "sinclude", names) => {
-                    self.include(names);
+                (directive @ ("include" | "-include" | "sinclude"), names) => {
+                    let is_required = directive == "include"
+                        && self.conditionals == 0
+                        && !names.contains("$(wildcard");
+                    self.include(names, is_required.then_some((file, line)));
                     in_rule = false;
                 }
                 _ => {
@@ -124,11 +129,21 @@ impl Reader<'_> {
         }
     }
 
-    fn include(&mut self, names: &str) {
+    /// `required_by` is the place of a directive that fails where a file is missing.
+    fn include(&mut self, names: &str, required_by: Option<(&str, u32)>) {
         for written in
             self.variables.expand(&names.replace("$(wildcard", "$(strip"), "").split_whitespace()
         {
             let Some(pattern) = path::resolve(self.dir, written) else { continue };
+            // Other files may come from a configure step or a submodule.
+            if let Some((file, line)) = required_by
+                && pattern.ends_with(".env")
+                && !pattern.contains(['$', '*'])
+                && !self.files.is_committed(&pattern)
+            {
+                let evidence = Evidence::at(file, line, "includes it");
+                self.lacks.get_or_insert(Lack { file: pattern.clone(), evidence });
+            }
             let folder = path::parent(&pattern);
             for name in self
                 .files
@@ -228,6 +243,13 @@ impl Reader<'_> {
             }
         }
         Special::read(&self.rules, &self.variables, phony).apply(self.files, &mut tasks);
+        // Make itself makes an included file that it has a rule for.
+        let has_no_rule = |it: &Lack| !places.contains_key(&path::relative(self.dir, &it.file));
+        let lacks = self.lacks.clone().filter(has_no_rule);
+        for task in &mut tasks {
+            task.lacks.clone_from(&lacks);
+            task.runs_only_if_needed = task.name.contains(".env") && task.needs.is_empty();
+        }
         if let Some(&goal) = words("$(.DEFAULT_GOAL)").first().and_then(|name| places.get(name)) {
             tasks[..=goal].rotate_right(1);
         }

@@ -42,7 +42,10 @@ fn convention(scope: Scope<'_>, role: Role) -> Option<Convention> {
     }
     let dir = || build_dir(scope, "CMakeCache.txt");
     let configure = |options: Vec<String>| {
-        Step::new(["cmake", "-S", ".", "-B", dir()].map(str::to_owned).into_iter().chain(options))
+        let words = ["cmake", "-S", ".", "-B", dir()].map(str::to_owned).into_iter().chain(options);
+        // As a variable, it draws no warning from the older CMakes that don't know it.
+        let policy = ("CMAKE_POLICY_VERSION_MINIMUM".to_owned(), "3.5".to_owned());
+        Step { env: Vec::from_iter(is_too_old(scope).then_some(policy)), ..Step::new(words) }
     };
     let build = || Step::new(["cmake", "--build", dir()]);
     match role {
@@ -72,6 +75,20 @@ fn convention(scope: Scope<'_>, role: Role) -> Option<Convention> {
         }
         _ => None,
     }
+}
+
+/// Whether the project asks for policies before 3.5, which CMake 4 refuses to configure.
+fn is_too_old(scope: Scope<'_>) -> bool {
+    const CALL: &str = "cmake_minimum_required";
+    let text = scope.files().text(&scope.package.manifest).unwrap_or_default();
+    let is_call =
+        |line: &&str| line.get(..CALL.len()).is_some_and(|it| it.eq_ignore_ascii_case(CALL));
+    let line = text.lines().map(str::trim_start).find(is_call).unwrap_or_default();
+    // The end of `2.8...3.20` is what counts.
+    let version = line.split(')').next().and_then(|call| call.rsplit("...").next());
+    let numbers = version.unwrap_or_default().split(|it: char| !it.is_ascii_digit());
+    let mut numbers = numbers.filter_map(|number| number.parse::<u32>().ok());
+    numbers.next().zip(numbers.next()).is_some_and(|version| version < (3, 5))
 }
 
 /// Uses the preset that is meant for every machine, where there is one for each step.

@@ -27,14 +27,15 @@ pub(super) struct Declaration {
 pub(super) fn read(files: &Files, file: &str, found: &mut Vec<Declaration>) {
     let text = without_heredocs(files.text(file).unwrap_or_default());
     let program = Program::read(&text);
-    // For each statement that opens a task's block: the task's place in `found`, if that block runs.
-    let mut bodies: HashMap<usize, Option<usize>> = HashMap::new();
+    // By the statement that opens a task's block.
+    let mut bodies: HashMap<usize, Body> = HashMap::new();
     let mut prefixes: HashMap<usize, Option<String>> = HashMap::new();
     let mut description = None;
     for (index, statement) in program.statements.iter().enumerate() {
         if let Some(body) = program.outwards(index).find_map(|place| bodies.get(&place)) {
-            if let Some(place) = *body {
-                found[place].add(statement);
+            match *body {
+                Body::Runs(place) => found[place].add(statement),
+                Body::Configures(place) => found[place].configure(statement),
             }
             continue;
         }
@@ -51,11 +52,19 @@ pub(super) fn read(files: &Files, file: &str, found: &mut Vec<Declaration>) {
             declaration.name.insert_str(0, &prefix);
             declaration.file = file.to_owned();
             declaration.description = description.take().or(declaration.description);
-            // A constructor's block only configures its task.
-            bodies.insert(index, is_task(statement).then_some(found.len()));
+            let body = if is_task(statement) { Body::Runs } else { Body::Configures };
+            bodies.insert(index, body(found.len()));
             found.push(declaration);
         }
     }
+}
+
+/// What a block is to the task at a place among those found.
+#[derive(Clone, Copy)]
+enum Body {
+    Runs(usize),
+    /// It is a constructor's, which sets the options of the task's tool.
+    Configures(usize),
 }
 
 /// A name that is declared again is one task, which does what all its declarations say.
@@ -141,6 +150,17 @@ impl Declaration {
             }
         }
         Some(self)
+    }
+
+    /// Adds the flags that a statement such as `t.options = ["-A"]` gives the task's tool.
+    fn configure(&mut self, statement: &Statement<'_>) {
+        let texts = statement.tokens.iter().filter_map(|(token, _)| token.text());
+        let flags = texts.filter(|it| it.starts_with('-') && !it.contains(' '));
+        if let Some((line, _)) =
+            self.scripts.first_mut().filter(|_| statement.head().ends_with(".options"))
+        {
+            flags.for_each(|flag| line.extend([" ", &quote(flag)]));
+        }
     }
 
     /// Notes what one statement of the task's body does.

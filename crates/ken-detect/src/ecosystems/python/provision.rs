@@ -1,0 +1,140 @@
+//! Where a check's tool comes from, when the project uses one that no manifest may list.
+
+use super::launch;
+use super::requirement::{List, normalise};
+use crate::ci::{self, Hook, Witness};
+use crate::command::Command;
+use crate::evidence::Evidence;
+use crate::package::Dependency;
+use crate::path;
+use crate::scope::Scope;
+
+/// A tool that the project's commands can rely on.
+pub(super) struct Provision<'a> {
+    source: Source<'a>,
+    /// Why it counts as the project's.
+    pub evidence: Evidence,
+}
+
+enum Source<'a> {
+    Declared(&'a Dependency),
+    /// No manifest lists it, and these requirements bring it.
+    Added(Vec<String>),
+}
+
+impl<'a> Provision<'a> {
+    /// The provision of the tool whose row has this key.
+    pub(super) fn of(scope: Scope<'a>, key: &'static str) -> Option<Self> {
+        let name = package_of(key);
+        if let Some(dependency) = provider(scope, name) {
+            let evidence = dependency.evidence();
+            return Some(Self { source: Source::Declared(dependency), evidence });
+        }
+        // Only these managers can add a package without changing the project's files.
+        match scope.package.manager.name {
+            "pip" => by_hook(scope, key).or_else(|| by_use(scope, key)),
+            // It downloads the tool as it runs, so it must be the very one that is declared.
+            "uv" => by_hook(scope, key).filter(|it| it.requirements()[0].contains("==")),
+            _ => None,
+        }
+    }
+
+    /// A tool that the install adds by its name.
+    pub(super) fn added(name: &str, evidence: Evidence) -> Self {
+        Self { source: Source::Added(vec![name.to_owned()]), evidence }
+    }
+
+    pub(super) fn dependency(&self) -> Option<&'a Dependency> {
+        if let Source::Declared(dependency) = self.source { Some(dependency) } else { None }
+    }
+
+    /// What must be installed besides the project's own dependencies.
+    pub(super) fn requirements(&self) -> &[String] {
+        if let Source::Added(requirements) = &self.source { requirements } else { &[] }
+    }
+
+    /// Runs `words` where the tool is.
+    pub(super) fn run<S: Into<String>>(
+        &self,
+        scope: Scope<'_>,
+        words: impl IntoIterator<Item = S>,
+    ) -> Command {
+        let is_uv = scope.package.manager.name == "uv";
+        let added = self.requirements().iter().filter(|_| is_uv).flat_map(|it| ["--with", it]);
+        let words = added.map(str::to_owned).chain(words.into_iter().map(Into::into));
+        run(scope, self.dependency(), words)
+    }
+}
+
+/// Runs `words` in the scope's environment. `provider` is the dependency that brings the tool.
+pub(super) fn run<S: Into<String>>(
+    scope: Scope<'_>,
+    provider: Option<&Dependency>,
+    words: impl IntoIterator<Item = S>,
+) -> Command {
+    // A member cannot name a group of its workspace's root.
+    let provider = provider.filter(|it| path::parent(&it.file) == scope.dir());
+    launch::run(scope.files(), scope.package, provider, words.into_iter().map(Into::into).collect())
+}
+
+/// The name of the package that has a tool's program.
+pub(super) fn package_of(key: &str) -> &str {
+    key.trim_start_matches("python -m ").split(' ').next().unwrap_or(key)
+}
+
+/// The dependency that brings a tool: itself, from the list most readily installed, or a plugin of it.
+pub(super) fn provider<'a>(scope: Scope<'a>, name: &str) -> Option<&'a Dependency> {
+    let is_plugin = |it: &Dependency| {
+        matches!(name, "pytest" | "flake8" | "pylint")
+            && it.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('-'))
+    };
+    let all =
+        scope.packages().chain([&scope.workspace.root]).flat_map(|package| &package.dependencies);
+    let effort = |it: &Dependency| match List::of(it) {
+        List::Build => None,
+        List::Tox if scope.package.manager.name != "pip" => None,
+        List::File(file) if file.ends_with(".in") => None,
+        List::Main | List::Group("dev") | List::Environment("default") => Some(0),
+        List::Tox => Some(2),
+        _ => Some(1),
+    };
+    let candidates = all.filter(|it| it.name == name || is_plugin(it));
+    candidates
+        .filter_map(|it| Some((effort(it)?, it)))
+        .min_by_key(|(effort, it)| (*effort, it.name != name))
+        .map(|(_, it)| it)
+}
+
+/// A published pre-commit hook declares its tool, and pins it.
+fn by_hook<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
+    let name = package_of(key);
+    let is_its = |hook: &Hook<'_>| hook.line == key && hook.revision.is_some();
+    let hook = ci::hooks(scope.files()).find(is_its)?;
+    let version = hook.revision?.trim_start_matches('v');
+    let is_release =
+        version.contains('.') && version.split('.').all(|it| it.parse::<u32>().is_ok());
+    let own = if is_release { format!("{name}=={version}") } else { name.to_owned() };
+    // The rest are mostly copies of the project's own dependencies.
+    let is_plugin = |it: &&str| {
+        ["types-", "flake8-"].iter().any(|start| it.starts_with(start)) && !it.contains([' ', '@'])
+    };
+    let plugins = hook.dependencies().filter(is_plugin).map(str::to_owned);
+    let source = Source::Added([own].into_iter().chain(plugins).collect());
+    Some(Provision { source, evidence: hook.evidence(format!("has a hook for {name}")) })
+}
+
+/// A pip project often names its tools only where CI installs them, or where a task runs them.
+fn by_use<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
+    let name = package_of(key);
+    let names_it = |arg: &String| {
+        normalise(arg.split(['=', '<', '>', '~', '[']).next().unwrap_or(arg)) == name
+    };
+    let mut installs = scope.seen("pip install").filter(|it| it.witness.is_some());
+    let install = installs.find(|it| it.args().iter().any(names_it));
+    let evidence =
+        install.map(|it| it.evidence.because(format!("installs {name}"))).or_else(|| {
+            let run = scope.seen(key).find(|it| it.witness != Some(Witness::Docs))?;
+            Some(run.evidence.because(format!("runs {name}")))
+        })?;
+    Some(Provision::added(name, evidence))
+}

@@ -1,0 +1,60 @@
+//! What CI and the docs add to a ranking.
+
+use serde_json::{Value, json};
+
+use crate::role::Role;
+use crate::testing::{lines, losers};
+
+fn ci(runs: &[&str]) -> String {
+    let steps: Vec<Value> = runs.iter().map(|run| json!({ "run": run })).collect();
+    let workflow = json!({ "on": "push", "jobs": { "a": { "steps": steps } } });
+    format!("\n-- .github/workflows/ci.yml --\n{workflow}\n")
+}
+
+fn package(scripts: &Value) -> String {
+    format!("-- package-lock.json --\n-- package.json --\n{}", json!({ "scripts": scripts }))
+}
+
+#[test]
+fn the_everyday_checks_that_ci_runs_side_by_side_all_count() {
+    let scripts = json!({
+        "lint:js": "eslint .", "lint:css": "stylelint a.css", "lint:md": "markdownlint .",
+        "test:api": "jest api", "test:web": "jest web", "test:web:ci": "jest --ci web",
+        "test:integration": "jest integration",
+    });
+    let runs = ["lint:js", "lint:css", "test:api", "test:web", "test:web:ci", "test:integration"];
+    let runs = runs.map(|name| format!("npm run {name}"));
+    let fixture = package(&scripts) + &ci(&runs.each_ref().map(String::as_str));
+    assert_eq!(lines(&fixture, Role::Lint), ["npm run lint:js", "npm run lint:css"]);
+    assert_eq!(lines(&fixture, Role::Test), ["npm run test:api", "npm run test:web"]);
+}
+
+#[test]
+fn an_entry_script_wins_once_ci_calls_it() {
+    let fixture = "-- go.mod --\nmodule x\n-- scripts/test.sh --\n#!/bin/sh\ngo test -race ./...";
+    assert_eq!(losers(fixture, Role::Test), ["scripts/test.sh: neither CI nor the docs call it"]);
+    let called = fixture.to_owned() + &ci(&["./scripts/test.sh"]);
+    assert_eq!(lines(&called, Role::Test), ["scripts/test.sh"]);
+}
+
+#[test]
+fn stale_evidence_is_among_the_losers() {
+    let guide = "\n-- CONTRIBUTING.md --\nRun `npm run test:all`, or `yarn test`.";
+    assert_eq!(
+        losers(&(package(&json!({ "test": "jest" })) + guide), Role::Test),
+        [
+            "npm run test:all: calls `test:all`, which does not exist",
+            "yarn test: names another manager than the project's"
+        ]
+    );
+}
+
+#[test]
+fn a_cargo_task_follows_ci_in_its_tests_and_its_toolchain() {
+    let project = "-- Cargo.toml --\n[package]\nname = 'x'\n-- tests/it.rs --\n-- rustfmt.toml --\n\
+        -- Makefile --\ntest:\n\tcargo test --lib";
+    assert_eq!(lines(project, Role::Test), ["make test"]);
+    let fixture = project.to_owned() + &ci(&["cargo test", "cargo +nightly fmt -- --check"]);
+    assert_eq!(lines(&fixture, Role::Test), ["cargo test"]);
+    assert_eq!(lines(&fixture, Role::FormatCheck), ["cargo +nightly fmt --check"]);
+}
