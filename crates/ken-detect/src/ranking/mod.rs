@@ -8,6 +8,7 @@ mod names;
 mod ranker;
 mod samples;
 mod siblings;
+mod stale;
 mod submodules;
 
 use self::ranker::Ranker;
@@ -56,6 +57,21 @@ pub struct Loser {
     pub command: Command,
     /// Where it is declared, and why it lost.
     pub evidence: Evidence,
+}
+
+impl Choice {
+    pub(crate) fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
+        Self {
+            package_dir: scope.map_or(command.dir.as_str(), |it| it.dir()).to_owned(),
+            ecosystem: scope.map(|it| it.workspace.ecosystem()),
+            command,
+            evidence,
+            tools: Vec::new(),
+            members: Vec::new(),
+            settings: Settings::default(),
+            language: None,
+        }
+    }
 }
 
 impl Ranking {

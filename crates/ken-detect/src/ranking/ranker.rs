@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
-use super::{Choice, Loser, Ranking, names, samples, siblings, submodules};
+use super::{Choice, Loser, Ranking, samples, siblings, stale, submodules};
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
@@ -15,7 +15,7 @@ use crate::layout::Purpose;
 use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
-use crate::tasks::{Origin, Settings, Task};
+use crate::tasks::{Origin, Task};
 use crate::{limits, path};
 
 pub(super) struct Ranker<'a> {
@@ -58,7 +58,7 @@ impl<'a> Ranker<'a> {
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
         ranking.set_up(submodules.into_iter().chain(samples));
-        ranking.losers.extend(stale_evidence(project, role));
+        ranking.losers.extend(stale::losers(project, role));
         ranking
     }
 
@@ -204,7 +204,9 @@ impl<'a> Ranker<'a> {
         let members_run_alone = scope.with_members && ecosystem.info().members_run_alone;
         let conventions = match purpose {
             Purpose::Product => ecosystem.conventions(scope, self.role),
-            _ if self.role == Role::Install => ecosystem.conventions(scope, self.role),
+            _ if self.role == Role::Install && !is_only_a_label(scope) => {
+                ecosystem.conventions(scope, self.role)
+            }
             _ if self.role == Role::Test => self.tests_of_tooling(scope),
             _ => Vec::new(),
         };
@@ -364,11 +366,12 @@ impl<'a> Ranker<'a> {
     }
 }
 
-/// What CI or the docs would run for the role, were they not out of date.
-fn stale_evidence(project: &Project, role: Role) -> impl Iterator<Item = Loser> {
-    let fits = move |name: &str| names::fit(role, &names::split(name), &[], &|_| false).is_some();
-    let stale = project.usage().stale.iter().filter(move |(_, it)| fits(&it.name));
-    stale.map(|(command, it)| Loser { command: command.clone(), evidence: it.evidence.clone() })
+/// Whether a manifest only describes the project to some registry, and has nothing to install.
+fn is_only_a_label(scope: Scope<'_>) -> bool {
+    let mut tasks = scope.project.tasks_in(scope.dir()).iter();
+    !scope.with_members
+        && scope.package.dependencies.is_empty()
+        && !tasks.any(|task| task.origin == Origin::Manifest)
 }
 
 const LEAVES_OUT: &str = "leaves out some of the workspace's members";
@@ -376,19 +379,4 @@ const LEAVES_OUT: &str = "leaves out some of the workspace's members";
 pub(super) fn tool_names(candidate: &Candidate<'_>) -> Vec<&'static str> {
     let mut seen = HashSet::new();
     candidate.serving.iter().map(|it| it.tool.key).filter(|key| seen.insert(*key)).collect()
-}
-
-impl Choice {
-    pub(crate) fn new(command: Command, evidence: Vec<Evidence>, scope: Option<Scope<'_>>) -> Self {
-        Self {
-            package_dir: scope.map_or(command.dir.as_str(), |it| it.dir()).to_owned(),
-            ecosystem: scope.map(|it| it.workspace.ecosystem()),
-            command,
-            evidence,
-            tools: Vec::new(),
-            members: Vec::new(),
-            settings: Settings::default(),
-            language: None,
-        }
-    }
 }

@@ -7,6 +7,7 @@ use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::layout::FolderKind;
+use crate::package::{Class, Dependency, Package};
 use crate::project::Project;
 use crate::scope::Scope;
 use crate::{ci, limits, path};
@@ -14,6 +15,15 @@ use crate::{ci, limits, path};
 const READMES: &[&str] = &["README.md", "readme.md", "Readme.md", "README.rst", "README"];
 /// Where a package may keep its settings.
 const FOLDERS: [&str; 4] = [path::ROOT, "config", "configs", "conf"];
+/// The libraries that read `.env` without saying so in their names.
+const LOADERS: &[&str] = &[
+    "@nestjs/config",
+    "django-environ",
+    "environs",
+    "laravel/framework",
+    "pydantic-settings",
+    "python-decouple",
+];
 const VERBS: &[&str] = &["cp", "copy", "mv", "rename", "duplicate", "create"];
 const WARNINGS: &[&str] = &["never", "don", "not"];
 const SAMPLE_WORDS: &[&str] = &["example", "sample", "template", "dist", "default", "defaults"];
@@ -52,11 +62,27 @@ pub(super) fn copies(project: &Project, scopes: &[Scope<'_>], dir: &str) -> Vec<
         sample_of(files, &lack.file)
             .inspect(|it| add(it.clone(), lack.file.clone(), &lack.evidence));
     }
+    for package in scopes.iter().flat_map(|scope| scope.packages()) {
+        let copy = package.file(".env");
+        let sample = folders.contains(&package.dir).then(|| sample_of(files, &copy)).flatten();
+        if let Some((sample, loader)) = sample.zip(loader(package)) {
+            let is_taken = found.values().any(|(taken, _)| *taken == sample);
+            if !is_taken && path::contains(dir, &copy) {
+                found.entry(copy).or_insert((sample, loader.evidence()));
+            }
+        }
+    }
     let choices = found.into_iter().map(|(copy, (sample, evidence))| {
         let evidence = evidence.because(format!("needs {copy}, of which {sample} is a sample"));
         Choice::new(Command::copy(&sample, &copy), vec![evidence], None)
     });
     choices.collect()
+}
+
+/// The dependency by which an application reads `.env` when it starts.
+fn loader(package: &Package) -> Option<&Dependency> {
+    let mut needed = package.dependencies.iter().filter(|it| it.class == Class::Production);
+    needed.find(|it| it.name.contains("dotenv") || LOADERS.contains(&it.name.as_str()))
 }
 
 /// The sample beside a settings file that git ignores.
@@ -213,6 +239,16 @@ mod tests {
             copies(fixture),
             ["cp .env.test.dist .env.test", "cp apps/a/.env.example apps/a/.env"]
         );
+    }
+
+    #[test]
+    fn an_application_that_loads_the_settings_needs_no_instruction() {
+        let with = |class: &str| {
+            let manifest = format!("-- package.json --\n{{\"{class}\": {{\"dotenv\": \"1\"}}}}");
+            copies(&format!("{manifest}\n-- .gitignore --\n.env\n-- .env.example --"))
+        };
+        assert_eq!(with("dependencies"), ["cp .env.example .env"]);
+        assert_eq!(with("devDependencies"), [""; 0]);
     }
 
     #[test]

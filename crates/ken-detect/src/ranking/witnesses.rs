@@ -58,3 +58,15 @@ fn a_cargo_task_follows_ci_in_its_tests_and_its_toolchain() {
     assert_eq!(lines(&fixture, Role::Test), ["cargo test"]);
     assert_eq!(lines(&fixture, Role::FormatCheck), ["cargo +nightly fmt --check"]);
 }
+
+#[test]
+fn a_build_system_or_a_manifest_that_is_only_on_offer_adds_no_command() {
+    let project = "-- CMakeLists.txt --\nproject(x)\n-- a.c --\n-- b.c --\n-- WORKSPACE --\n\
+        -- BUILD.bazel --\n-- version.py --\n-- package.json --\n{\"name\": \"x\"}";
+    let install = |runs| lines(&(project.to_owned() + &ci(runs)), Role::Install);
+    assert_eq!(install(&["cmake -B build"]), [""; 0]);
+    assert_eq!(
+        install(&["cmake -B build", "cmake --build build", "bazel build"]),
+        ["bazel fetch //..."]
+    );
+}

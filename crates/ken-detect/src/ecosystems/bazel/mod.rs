@@ -4,6 +4,7 @@ mod manifest;
 
 use super::{Convention, Ecosystem, Info};
 use crate::analysis::ToolUse;
+use crate::ci;
 use crate::command::Command;
 use crate::files::Files;
 use crate::language::Language;
@@ -69,7 +70,8 @@ impl Ecosystem for Bazel {
     }
 }
 
-/// Whether another build system in the same folder has the source, leaving Bazel only its rules.
+/// Whether another build system in the same folder has the source, leaving Bazel only its rules
+/// or no part in CI.
 fn is_second_build(scope: Scope<'_>) -> bool {
     let here = || {
         let products = scope.project.standings().filter(|(_, it)| it.purpose == Purpose::Product);
@@ -79,7 +81,10 @@ fn is_second_build(scope: Scope<'_>) -> bool {
         workspace.ecosystem() == INFO.name
             && standing.languages.iter().all(|(it, _)| *it == "starlark")
     });
-    has_only_rules && here().next().is_some_and(|(it, _)| it.ecosystem() != INFO.name)
+    let is_passed_over =
+        || ci::has_workflows(scope.files()) && ci::mentions(scope.files(), INFO.managers) == 0;
+    here().next().is_some_and(|(it, _)| it.ecosystem() != INFO.name)
+        && (has_only_rules || is_passed_over())
 }
 
 fn on_all_targets(scope: Scope<'_>, verb: &str) -> Convention {

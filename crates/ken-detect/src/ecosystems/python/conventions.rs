@@ -1,7 +1,7 @@
 //! What to run where no task fits: the tools that the project declares.
 
 use super::provision::{Provision, provider, run};
-use super::{install, suite};
+use super::{install, packaging, suite};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
@@ -128,6 +128,16 @@ pub(super) fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
         "mypy" if ["files", "packages", "modules"].iter().any(|it| tool["mypy"][it].exists()) => {
             Vec::new()
         }
+        // Tests are seldom typed, and their `conftest.py` files clash.
+        "mypy" => {
+            let paths = scope.source_dirs("python");
+            let is_all = paths.is_empty() || paths.iter().any(|it| it == path::ROOT);
+            if is_all || tool["mypy"]["exclude"].exists() {
+                vec![path::ROOT.to_owned()]
+            } else {
+                paths
+            }
+        }
         "pyright" | "basedpyright" | "ty check" | "pyrefly check" => Vec::new(),
         // These would walk into the virtual environment.
         "flake8" | "pylint" | "vulture" | "yapf" => {
@@ -168,7 +178,7 @@ fn build(scope: Scope<'_>) -> Option<Convention> {
     let command = match package.manager.name {
         "uv" => Command::new(scope.dir(), ["uv", "build"])
             .args(scope.with_members.then_some("--all-packages")),
-        "poetry" if !install::poetry_can_install_itself(scope.files(), package) => return None,
+        "poetry" if !packaging::poetry_can_install_itself(scope.files(), package) => return None,
         manager @ ("poetry" | "pdm" | "hatch") => Command::new(scope.dir(), [manager, "build"]),
         _ => Provision::of(scope, BUILD)?.run(scope, BUILD.split(' ')),
     };

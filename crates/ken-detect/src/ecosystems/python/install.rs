@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::packaging::{is_installable, poetry_can_install_itself};
 use super::requirement::{self, List, is_for_tests};
 use super::{conventions, launch, provision};
 use crate::analysis::ToolUse;
@@ -215,47 +216,6 @@ fn pip(
             .after([create].into_iter().chain(upgrade))
             .within(launch::virtual_environment(root)),
     )
-}
-
-/// Whether the folder is a package that can be built, rather than only configured tools.
-fn is_installable(files: &Files, package: &Package) -> bool {
-    let pyproject = files.toml(&package.file("pyproject.toml"));
-    let has_lists = !requirement::files_in(files, &package.dir).is_empty();
-    let is_described =
-        pyproject["project"].exists() && (pyproject["build-system"].exists() || !has_lists);
-    let has_metadata =
-        || files.text(&package.file("setup.cfg")).is_some_and(|it| it.contains("[options]"));
-    is_described || files.is_file(&package.file("setup.py")) || has_metadata()
-}
-
-/// Whether installing puts the project's own modules into its environment.
-pub(super) fn is_importable(files: &Files, package: &Package) -> bool {
-    let pyproject = files.toml(&package.file("pyproject.toml"));
-    match package.manager.name {
-        "poetry" => {
-            !pyproject.at("tool.poetry.package-mode").is_false()
-                && poetry_can_install_itself(files, package)
-        }
-        "uv" => pyproject["build-system"].exists() || pyproject.at("tool.uv.package").is_true(),
-        "pipenv" | "conda" => false,
-        _ => is_installable(files, package),
-    }
-}
-
-/// Poetry fails where it should install the project itself and cannot find its source or readme.
-pub(super) fn poetry_can_install_itself(files: &Files, package: &Package) -> bool {
-    let pyproject = files.toml(&package.file("pyproject.toml"));
-    let poetry = pyproject.at("tool.poetry");
-    let module = requirement::normalise(&package.name).replace('-', "_");
-    let is_there = |place: &str| {
-        files.is_dir(&package.file(place)) || files.is_file(&package.file(&format!("{place}.py")))
-    };
-    let has_source =
-        poetry["packages"].exists() || is_there(&module) || is_there(&format!("src/{module}"));
-    let mut readmes = poetry["readme"].texts().chain(pyproject.at("project.readme").texts());
-    let has_readme =
-        readmes.all(|it| path::resolve(&package.dir, it).is_some_and(|it| files.is_file(&it)));
-    poetry["package-mode"].is_false() || has_source && has_readme
 }
 
 /// Says why a task's install would not leave the environment that the other roles rely on.

@@ -12,6 +12,7 @@ mod manager;
 mod manifest;
 mod narrowing;
 mod outdated;
+mod packaging;
 mod provision;
 mod pyproject;
 mod requirement;

@@ -2,7 +2,7 @@
 
 use super::provision::{self, Provision, provider};
 use super::requirement::List;
-use super::{conventions, install};
+use super::{conventions, packaging};
 use crate::analysis::{ToolUse, positionals};
 use crate::ci::{self, Witness};
 use crate::command::Command;
@@ -40,7 +40,7 @@ pub(super) fn convention(scope: Scope<'_>) -> Option<Convention> {
         // pytest fails where it finds no test.
         file.as_ref().map(drop).or_else(|| pytest_config(scope).map(drop))?;
         // As a module it can import the project from its folder, which an application relies on.
-        let as_module = !install::is_importable(scope.files(), scope.package);
+        let as_module = !packaging::is_importable(scope.files(), scope.package);
         let words = if as_module { &["python", "-m", "pytest"][..] } else { &["pytest"] };
         let command = pytest.run(scope, words.iter().copied());
         return Some(with_settings(scope, "pytest", Convention::new(command, pytest.evidence)));

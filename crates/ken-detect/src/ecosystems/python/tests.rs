@@ -243,7 +243,7 @@ fn a_bare_workspace_root_leaves_the_checks_to_its_members() {
         -- api/pyproject.toml --\n[project]\nname = 'api'\ndependencies = ['pytest', 'mypy']\n\
         -- api/app/main.py --\n-- api/tests/test_a.py --";
     assert_eq!(lines(fixture, Role::Test), ["cd api && uv run python -m pytest"]);
-    assert_eq!(lines(fixture, Role::Typecheck), ["cd api && uv run mypy ."]);
+    assert_eq!(lines(fixture, Role::Typecheck), ["cd api && uv run mypy app"]);
 }
 
 #[test]
@@ -251,4 +251,20 @@ fn hatch_s_own_linter_counts_where_ci_runs_it() {
     let fixture = with_ci(&format!("{PACKAGE}[tool.hatch.envs.a]"), "{run: hatch fmt --check}");
     assert_eq!(lines(&fixture, Role::Lint), ["hatch fmt --linter --check"]);
     assert_eq!(lines(&fixture, Role::Format), ["hatch fmt --formatter"]);
+}
+
+#[test]
+fn an_application_that_its_backend_cannot_package_is_not_installed() {
+    let install = |backend: &str, files: &str| {
+        let project = "-- pyproject.toml --\n[project]\nname = 'shop'\ndependencies = ['flask']";
+        let fixture = format!("{project}\n[build-system]\nbuild-backend = '{backend}'\n{files}");
+        lines(&fixture, Role::Install)[0].split(" install ").last().unwrap().to_owned()
+    };
+    assert_eq!(install("hatchling.build", "-- api/a.py --"), "flask");
+    assert_eq!(install("hatchling.build", "-- src/shop/a.py --"), "-e .");
+    assert_eq!(
+        install("setuptools.build_meta", "-- api/a.py --\n-- migrations/env.py --"),
+        "flask"
+    );
+    assert_eq!(install("setuptools.build_meta", "-- api/a.py --\n-- docs/conf.py --"), "-e .");
 }
