@@ -18,6 +18,8 @@ pub struct Command {
     pub main: Step,
     /// The project's own folder of tools, for steps that are not [`Lookup::Path`].
     pub environment: Option<Environment>,
+    /// Whether it only prepares a clone beside a role's real command, and so takes no arguments.
+    pub prepares: bool,
     /// The `--` that forwarded arguments need, and its place among the main program's arguments.
     separator: Option<(Separator, usize)>,
 }
@@ -104,7 +106,14 @@ impl Command {
 
     /// One step, to run in `dir`.
     pub fn of(dir: &str, main: Step) -> Self {
-        Self { dir: dir.to_owned(), before: Vec::new(), main, environment: None, separator: None }
+        Self {
+            dir: dir.to_owned(),
+            before: Vec::new(),
+            main,
+            environment: None,
+            prepares: false,
+            separator: None,
+        }
     }
 
     /// A line of shell that the user wrote, to run at the root.
@@ -115,7 +124,12 @@ impl Command {
     /// Copies a file to where there is none yet. Both paths are from the root.
     pub fn copy(from: &str, to: &str) -> Self {
         let words = ["cp".to_owned(), path::as_argument(from), path::as_argument(to)];
-        Self::of(path::ROOT, Step::new(words).found(Lookup::CopiesIfMissing))
+        Self::of(path::ROOT, Step::new(words).found(Lookup::CopiesIfMissing)).preparing()
+    }
+
+    /// Marks it as one that [`prepares`](Self::prepares).
+    pub fn preparing(self) -> Self {
+        Self { prepares: true, ..self }
     }
 
     /// Adds arguments for the main program itself.

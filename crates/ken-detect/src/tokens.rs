@@ -87,7 +87,11 @@ impl Syntax {
         } else if may_open && let Some(length) = self.comment(text) {
             (None, length)
         } else if is_name(first) {
-            let end = text.find(|it| !is_name(it)).unwrap_or(text.len());
+            // Where a name may hold a backslash, that escapes the next letter, as in CMake's `\#`.
+            let mut is_escaped = false;
+            let ends =
+                |it| !std::mem::replace(&mut is_escaped, it == '\\' && is_name(it)) && !is_name(it);
+            let end = text.find(ends).unwrap_or(text.len());
             (Some(Token::Name(&text[..end])), end)
         } else if may_open
             && let Some((open, close)) = self.delimiters().find(|it| text.starts_with(it.0))

@@ -30,9 +30,10 @@ pub(super) fn start(
     forwarded: &[OsString],
 ) -> Outcome {
     let is_several = runnable.commands.len() > 1;
+    let takers = runnable.commands.iter().filter(|it| !is_several || !it.prepares).count();
     if is_several && runnable.role == Some(Role::Dev) && !args.dry_run {
         runnable.commands = vec![choose_one(project, name, &runnable.commands)?];
-    } else if is_several && !forwarded.is_empty() {
+    } else if takers != 1 && !forwarded.is_empty() {
         let message = format!(
             "`{name}` runs {}, so it cannot pass arguments on",
             counted(runnable.commands.len(), "command")
@@ -44,8 +45,10 @@ pub(super) fn start(
         )));
     }
     let lossy = || forwarded.iter().map(|arg| arg.to_string_lossy());
-    let shown: Vec<Command> =
-        runnable.commands.iter().map(|it| it.clone().forward(lossy())).collect();
+    let with_arguments = |command: &Command| {
+        command.clone().forward(lossy().filter(|_| !is_several || !command.prepares))
+    };
+    let shown: Vec<Command> = runnable.commands.iter().map(with_arguments).collect();
     if args.dry_run {
         output::show(&Plan::of(name, &shown), args.format())?;
         return Ok(0);
@@ -65,7 +68,7 @@ pub(super) fn start(
             ken_ops::run::hand_over(project.root(), command, forwarded)
                 .map_err(|it| not_started(project, &runnable, &it))
         }
-        _ => Ok(run_all(project, &runnable)),
+        _ => Ok(run_all(project, &Runnable { commands: shown, ..runnable })),
     }
 }
 

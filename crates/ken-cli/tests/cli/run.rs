@@ -206,11 +206,11 @@ fn install_copies_the_sample_settings_once() {
     )
     .stand_in("npm", "true");
     let settings = || project.run("cat", &[".env"]).stdout;
-    assert_snapshot!(project.ken(&["install"]), @r"
+    assert_snapshot!(project.ken(&["install", "--offline"]), @r"
     status: 0
     --- stdout
     --- stderr
-    $ npm install
+    $ npm install --offline
     $ test -e .env || cp .env.example .env
     ");
     assert_eq!(settings(), "KEY=sample\n");

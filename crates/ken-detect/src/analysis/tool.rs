@@ -60,7 +60,7 @@ pub(crate) struct Tool {
     pub opaque: bool,
     /// Whether its arguments are another command.
     pub wraps: bool,
-    /// Whether it fetches that command's program, in whichever version is newest.
+    /// Whether each run fetches the newest of something: that command's program, or advisories.
     pub downloads: bool,
     /// Whether it runs each argument, or with `shell_flags` each of their values, as shell text.
     pub shells: bool,

@@ -6,6 +6,7 @@ use super::variables::{asks_to_rewrite, assignment};
 use super::words::{flag_values, has_flag, is_flag, positionals};
 use crate::ci::Witness;
 use crate::evidence::Evidence;
+use crate::layout::FolderKind;
 use crate::path;
 use crate::role::Role;
 
@@ -124,10 +125,14 @@ impl ToolUse {
 
     /// What it does on the side that a role's command must not.
     pub(crate) fn hazard(&self) -> Option<Hazard> {
+        let is_in_source = |file: &str| {
+            let file = path::resolve(&self.dir, file).filter(|it| !it.contains('$'));
+            file.is_some_and(|it| FolderKind::along(path::parent(&it)) == FolderKind::Product)
+        };
         let overwrites = self.tool.replaces
             && !self.is_guarded
             && !self.has(self.tool.preview)
-            && self.args().last().is_some_and(|file| is_own_settings(file));
+            && self.args().last().is_some_and(|it| is_own_settings(it) && is_in_source(it));
         let only_reads =
             !self.tool.reads.is_empty() && (self.args().is_empty() || self.has(self.tool.reads));
         self.tool.hazard.filter(|_| !only_reads).or(overwrites.then_some(Hazard::Overwrites))

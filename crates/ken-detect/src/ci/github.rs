@@ -93,7 +93,7 @@ impl Reader<'_> {
             }
             let run = &step["run"];
             let (text, line) = match run.text() {
-                Some(text) => (exports(step, around) + text, run.text_line()),
+                Some(text) => (text.to_owned(), run.text_line()),
                 None => (command_of(action, with).unwrap_or_default(), step["uses"].line),
             };
             let written = step["working-directory"]
@@ -104,8 +104,8 @@ impl Reader<'_> {
             if let Some(dir) =
                 dir.filter(|dir| !text.is_empty() && (dir.contains('$') || self.files.is_dir(dir)))
             {
-                self.steps
-                    .push(Step { dir, ..Step::new(Witness::Ci, file, as_shell(&text), line) });
+                let text = as_shell(&(exports(step, around, &dir) + &text));
+                self.steps.push(Step { dir, ..Step::new(Witness::Ci, file, text, line) });
             }
         }
     }
@@ -123,10 +123,13 @@ impl Reader<'_> {
 }
 
 /// Shell text that sets those of a step's variables which say where the project's code is.
-fn exports(step: &Node, around: &[&Node]) -> String {
+fn exports(step: &Node, around: &[&Node], dir: &str) -> String {
     let export = |name: &&str| {
         let value = [step].iter().chain(around).find_map(|it| it["env"][name].text())?;
-        Some(format!("export {name}={}; ", quote(&value.replace(WORKSPACE, "."))))
+        Some(format!(
+            "export {name}={}; ",
+            quote(&value.replace(WORKSPACE, &path::relative(dir, path::ROOT)))
+        ))
     };
     VARIABLES.iter().filter_map(export).collect()
 }

@@ -22,6 +22,11 @@ impl<'a> Hook<'a> {
         self.node["additional_dependencies"].texts()
     }
 
+    /// The options that its program gets before the files.
+    pub(crate) fn args(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.node["args"].texts()
+    }
+
     pub(crate) fn evidence(&self, reason: String) -> Evidence {
         Evidence::at(FILE, self.node.line, reason)
     }
@@ -32,7 +37,8 @@ pub(crate) fn hooks(files: &Files) -> impl Iterator<Item = Hook<'_>> {
     files.yaml(FILE)["repos"].items().iter().take(limits::INCLUDED_FILES).flat_map(
         move |repository| {
             let revision = repository["rev"].text().map(|rev| frozen_tag(text, rev).unwrap_or(rev));
-            repository["hooks"].items().iter().filter_map(move |node| {
+            let is_automatic = |hook: &&Node| !hook["stages"].texts().eq(["manual"]);
+            repository["hooks"].items().iter().filter(is_automatic).filter_map(move |node| {
                 // A published hook is usually named after its program.
                 let line = match node["entry"].text().or(node["id"].text())? {
                     "ruff" | "ruff-check" => "ruff check",

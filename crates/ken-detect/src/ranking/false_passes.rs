@@ -295,7 +295,13 @@ fn an_nx_target_that_fixes_is_no_check() {
 fn no_role_overwrites_a_developer_s_settings() {
     let scripts = ["cp .env.test .env && jest", "mv .env.example api/.env.local; jest"];
     assert_lose(Role::Test, &scripts, "overwrites your own settings");
-    for sound in ["cp -n .env.test .env; jest", "[ -f .env ] || cp .env.test .env; jest"] {
+    assert_eq!(verdict(Role::Dev, "cp .env.development .env && vite"), None);
+    assert_lose(Role::Dev, &["cp .env.example .env && vite"], "overwrites");
+    for sound in [
+        "cp .env dist/.env; jest",
+        "cp -n .env.test .env; jest",
+        "[ -f .env ] || cp .env.test .env; jest",
+    ] {
         assert_eq!(verdict(Role::Test, sound), None, "{sound}");
     }
 }
@@ -325,7 +331,7 @@ fn a_flag_that_is_set_elsewhere_or_outside_ci_still_fixes() {
 
 #[test]
 fn a_member_whose_check_would_fix_is_still_checked() {
-    let member = |lint: &str| json!({ "scripts": { "lint": lint }, "devDependencies": { "eslint": "9" }, "eslintConfig": {} });
+    let member = |lint: &str| json!({ "scripts": { "lint": lint }, "devDependencies": { "eslint": "8" }, "eslintConfig": {} });
     let fixture = format!(
         "-- pnpm-workspace.yaml --\npackages: [a, b]\n-- package.json --\n{{}}\n\
          -- a/package.json --\n{}\n-- b/package.json --\n{}",
@@ -349,6 +355,9 @@ fn a_go_target_that_is_less_or_more_than_the_role_loses() {
     }
     let release = "GOOS=linux go build . && GOOS=darwin go build .";
     assert_eq!(with(Role::Build, release), ["go build ./..."]);
+    assert_eq!(with(Role::Build, "goreleaser build --snapshot"), ["go build ./..."]);
+    assert_eq!(with(Role::Build, &release.replace("darwin", "js")), ["make build"]);
+    assert_eq!(with(Role::Lint, "go vet ./... && ./bin/own-linter"), ["make lint"]);
     let versioned = "go build -ldflags $(shell git tag --points-at HEAD) .";
     assert_eq!(with(Role::Build, versioned), ["make build"]);
     let importing = format!("{GO}-- justfile --\nimport 'gone.just'\ntest:\n go test -race ./...");

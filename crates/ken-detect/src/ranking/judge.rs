@@ -34,15 +34,19 @@ pub(super) struct Candidate<'a> {
 impl Candidate<'_> {
     /// Whether it ranks before the ecosystem's convention, rather than only in the absence of one.
     pub(super) fn beats_convention(&self, role: Role) -> bool {
+        self.score >= self.bar(role)
+    }
+
+    fn bar(&self, role: Role) -> i32 {
         // A runner's file has many targets for special cases; a manifest's scripts have few.
         let is_crowded = self.task.origin == Origin::Runner && role != Role::Bench;
-        self.score >= if is_crowded { 70 } else { 40 }
+        if is_crowded { 70 } else { 40 }
     }
 
     /// Why it does not rank before the convention.
     pub(super) fn shortcoming(&self, role: Role) -> String {
         let others = other_roles(self.behaviour.tools.iter().filter(|it| !it.serves(role)), role);
-        if self.task.needs_witness && self.score + UNWITNESSED >= 70 {
+        if self.task.needs_witness && self.score + UNWITNESSED >= self.bar(role) {
             "neither CI nor the docs call it".to_owned()
         } else if let Some(other) = others.first().filter(|_| impurity(self, role) > 20) {
             format!("does the work of `{other}` too")
@@ -93,8 +97,9 @@ pub(super) fn judge<'a>(
     let is_everyday = !name.is_special && project.usage().is_run_by_ci(task);
     let mut candidate =
         Candidate { task, command, score: name.score, is_everyday, evidence, behaviour, serving };
+    // The install copies a sample, but only after its first command.
     if let Some(lack) = &behaviour.lacks
-        && samples::sample_of(project.files(), &lack.file).is_none()
+        && (role == Role::Install || samples::sample_of(project.files(), &lack.file).is_none())
     {
         return Some(Err(format!("cannot start without {}, which a fresh clone lacks", lack.file)));
     }
@@ -139,8 +144,14 @@ fn examine(
     for tool in &behaviour.tools {
         // A check that CI runs may fetch its own pinned tool through the ecosystem's installer.
         let fetches_its_tool = is_called && role.is_check() && !tool.tool.ecosystem.is_empty();
-        let is_tolerated =
-            |it| tolerates(role, it, is_native) || it == Hazard::System && fetches_its_tool;
+        // Where a server or a build picks its settings this way, `.env` is no one's own.
+        let picks_settings = matches!(role, Role::Dev | Role::Build)
+            && !tool.args().iter().any(|it| samples::is_sample(it));
+        let is_tolerated = |hazard| match hazard {
+            Hazard::System => fetches_its_tool,
+            Hazard::Overwrites => picks_settings,
+            _ => tolerates(role, hazard, is_native),
+        };
         if let Some(hazard) = tool.hazard().filter(|&it| !is_tolerated(it)) {
             return Err(format!("{} (`{}`)", hazard.describe(), tool.line()));
         }
@@ -244,5 +255,14 @@ fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
     let only_a_side = !candidate.serving.is_empty()
         && candidate.serving.iter().all(|it| it.tool.partial)
         && candidate.task.name != role.name();
-    others.into_iter().map(cost).sum::<i32>() + if only_a_side { 50 } else { 0 }
+    // A package's script for another ecosystem's code comes after one for its own.
+    let is_foreign = |run: &&ToolUse| {
+        candidate.task.ecosystem.is_some_and(|own| !["", own].contains(&run.tool.ecosystem))
+    };
+    let is_for_others = !candidate.serving.is_empty()
+        && candidate.serving.iter().all(is_foreign)
+        && candidate.task.name != role.name();
+    others.into_iter().map(cost).sum::<i32>()
+        + if only_a_side { 50 } else { 0 }
+        + if is_for_others { 20 } else { 0 }
 }

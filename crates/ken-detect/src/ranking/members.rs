@@ -10,7 +10,7 @@ use crate::package::Package;
 use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
-use crate::tasks::{Origin, Settings};
+use crate::tasks::{Origin, Settings, Task};
 
 impl<'a> Ranker<'a> {
     /// Gives the members their own commands, and says whether any has one. Those in `covered`, and
@@ -60,8 +60,11 @@ impl<'a> Ranker<'a> {
         // A member's tests must run even if it has no script for them, and so must a check whose
         // script breaks the role's rules.
         let is_missed = |member: &Scope<'_>| {
+            let is_real = |task: &Task| {
+                task.name == role.name() && !member.project.behaviour(task).tools.is_empty()
+            };
             let mut tasks = member.project.tasks_in(member.dir()).iter();
-            role == Role::Test || role.is_check() && tasks.any(|it| it.name == role.name())
+            role == Role::Test || role.is_check() && tasks.any(is_real)
         };
         without_task.retain(|it| conventional || (found || covered.is_some()) && is_missed(it));
         for member in without_task {

@@ -77,9 +77,11 @@ impl Choice {
 impl Ranking {
     /// Adds what prepares a clone. It follows the first command, which is the role's answer, and
     /// precedes the others, which may need it.
-    fn set_up(&mut self, steps: impl IntoIterator<Item = Choice>) {
+    fn set_up(&mut self, submodules: Option<Choice>, samples: Vec<Choice>) {
         let place = self.chosen.len().min(1);
-        self.chosen.splice(place..place, steps);
+        // With nothing to install, a copy alone would pass for an install.
+        let samples = samples.into_iter().filter(|_| place > 0);
+        self.chosen.splice(place..place, submodules.into_iter().chain(samples));
     }
 }
 

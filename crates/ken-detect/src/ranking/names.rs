@@ -44,6 +44,7 @@ pub(super) fn fit(
         let is_neutral = strength(word).is_some() || is_neutral(role, word);
         fit.score -= match word.as_str() {
             _ if is_neutral => NEUTRAL_COST,
+            "test" | "tests" => SPECIAL_COST,
             word if is_special(word) => SPECIAL_COST,
             word if is_part(word) || known(word) => 2 * NEUTRAL_COST,
             _ => UNKNOWN_COST,

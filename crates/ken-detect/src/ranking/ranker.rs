@@ -10,13 +10,12 @@ use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
 use crate::ecosystems::Convention;
-use crate::evidence::Evidence;
 use crate::layout::Purpose;
+use crate::path;
 use crate::project::Project;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tasks::{Origin, Task};
-use crate::{limits, path};
 
 pub(super) struct Ranker<'a> {
     pub project: &'a Project,
@@ -57,7 +56,7 @@ impl<'a> Ranker<'a> {
         let mut ranking = self.for_folder(path::ROOT);
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
-        ranking.set_up(submodules.into_iter().chain(samples));
+        ranking.set_up(submodules, samples);
         ranking.losers.extend(stale::losers(project, role));
         ranking
     }
@@ -65,7 +64,7 @@ impl<'a> Ranker<'a> {
     pub(super) fn for_package(self, dir: &str) -> Ranking {
         let samples = self.samples(dir);
         let mut ranking = self.for_folder(dir);
-        ranking.set_up(samples);
+        ranking.set_up(None, samples);
         ranking
     }
 
@@ -163,7 +162,12 @@ impl<'a> Ranker<'a> {
                 continue;
             };
             let outcome = if touched.iter().any(|&(index, _)| self.settled[index]) {
-                Err("a better candidate covers the same code".to_owned())
+                let others = taken.iter().filter(|(it, _)| *it == first).map(|(_, it)| it);
+                if siblings::adds_to(&candidate, &others.collect::<Vec<_>>(), self.role) {
+                    self.fit(&mut candidate, self.scopes[first].0)
+                } else {
+                    Err("a better candidate covers the same code".to_owned())
+                }
             } else if touched.iter().any(|(_, it)| matches!(it, Coverage::Part(_))) {
                 Err(LEAVES_OUT.to_owned())
             } else if !candidate.beats_convention(self.role)
@@ -278,8 +282,7 @@ impl<'a> Ranker<'a> {
         for mut candidate in self.candidates(scope.dir(), is_eligible) {
             if let Some(best) = &mut best {
                 let taken: Vec<_> = [&best.candidate].into_iter().chain(&best.siblings).collect();
-                let is_wanted = taken.len() <= limits::SIBLINGS
-                    && siblings::adds_to(&candidate, &taken, self.role);
+                let is_wanted = siblings::adds_to(&candidate, &taken, self.role);
                 if is_wanted && self.fit(&mut candidate, scope).is_ok() {
                     best.siblings.push(candidate);
                 } else {

@@ -25,10 +25,11 @@ const LOADERS: &[&str] = &[
     "python-decouple",
 ];
 const VERBS: &[&str] = &["cp", "copy", "mv", "rename", "duplicate", "create"];
-const WARNINGS: &[&str] = &["never", "don", "not"];
+const NEGATIONS: &[&str] = &["never", "don", "not"];
 const SAMPLE_WORDS: &[&str] = &["example", "sample", "template", "dist", "default", "defaults"];
 /// These mark settings for another machine than a developer's.
-const ELSEWHERE_WORDS: &[&str] = &["prod", "production", "staging", "ci", "docker", "codespaces"];
+const ELSEWHERE_WORDS: &[&str] =
+    &["prod", "production", "staging", "ci", "docker", "codespaces", "preview"];
 
 /// Two settings files as the project writes them, of which it says to make one from the other.
 type Pair<'a> = [&'a str; 2];
@@ -58,9 +59,11 @@ pub(super) fn copies(project: &Project, scopes: &[Scope<'_>], dir: &str) -> Vec<
         }
     }
     for task in folders.iter().filter_map(|dir| project.tasks_in(dir).first()) {
-        let Some(lack) = &task.lacks else { continue };
-        sample_of(files, &lack.file)
-            .inspect(|it| add(it.clone(), lack.file.clone(), &lack.evidence));
+        if let Some(lack) = &task.lacks
+            && let Some(sample) = sample_of(files, &lack.file)
+        {
+            add(sample, lack.file.clone(), &lack.evidence);
+        }
     }
     for package in scopes.iter().flat_map(|scope| scope.packages()) {
         let copy = package.file(".env");
@@ -134,7 +137,7 @@ fn instructions<'a>(
 fn pair_in<'a>(clause: &'a str, rest: &'a str) -> Option<Pair<'a>> {
     let is_one_of = |list: &[&str], word: &str| list.iter().any(|it| word.eq_ignore_ascii_case(it));
     let verb = words(clause).position(|word| is_one_of(VERBS, word))?;
-    if words(clause).take(verb).any(|word| is_one_of(WARNINGS, word)) {
+    if words(clause).take(verb).any(|word| is_one_of(NEGATIONS, word)) {
         return None;
     }
     let paths = || words(clause).chain(words(rest)).filter(|word| is_settings(path::name(word)));
@@ -142,7 +145,9 @@ fn pair_in<'a>(clause: &'a str, rest: &'a str) -> Option<Pair<'a>> {
     let others = || paths().filter(|it| path::name(it) != path::name(first));
     // "Create `.env.local` or `.env` from `.env.example`" names its sample last.
     let last_sample = words(clause).find(|it| is_settings(path::name(it)) && is_sample(it));
-    Some([first, last_sample.filter(|_| !is_sample(first)).or_else(|| others().next())?])
+    let pair = [first, last_sample.filter(|_| !is_sample(first)).or_else(|| others().next())?];
+    // Prose also says to create a file that overrides another.
+    (pair.into_iter().any(is_sample) || words(clause).any(|word| word == "cp")).then_some(pair)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -173,7 +178,7 @@ fn is_settings(name: &str) -> bool {
     is_named_so && !has_word(name, ELSEWHERE_WORDS)
 }
 
-fn is_sample(file: &str) -> bool {
+pub(super) fn is_sample(file: &str) -> bool {
     has_word(file, SAMPLE_WORDS)
 }
 
@@ -208,7 +213,7 @@ mod tests {
         for (sample, text, copy) in [
             (".env.sample", "Copy `.env.sample` to `.env`.", ".env"),
             ("example.env", "Create a **.env** file based on [example.env](example.env)", ".env"),
-            (".env.exemplo", "$ mv ./.env.exemplo ./.env", ".env"),
+            (".env.exemplo", "$ cp ./.env.exemplo ./.env", ".env"),
             (".env.example", "Create `.env.local` (or `.env`) from `.env.example`", ".env.local"),
             (".env.example", "Copy the `.env.example` file\nto `.env`", ".env"),
             ("config/.env.example", "cp config/.env.example config/.env", "config/.env"),
@@ -268,6 +273,7 @@ mod tests {
             (".env.example", "See .env.example"),
             (".env.test", "`.env` overrides `.env.test`"),
             (".env.example", "cp .env.gone .env"),
+            (".env.shared", "`.env.shared` has the defaults. Create `.env.local` to override them"),
             (".env.example", "Never copy .env.example to .env.local"),
             (".env.example", "cp .env.example .env.development"),
             (".env.example", "cp .env.example ../.env"),

@@ -2,6 +2,7 @@
 
 use super::judge::Candidate;
 use crate::analysis::{ToolUse, positionals};
+use crate::limits;
 use crate::role::Role;
 
 /// Whether `candidate` checks something that CI insists on, and that none of `taken` does.
@@ -16,12 +17,14 @@ pub(super) fn adds_to(candidate: &Candidate<'_>, taken: &[&Candidate<'_>], role:
     // Browser tests and their like need more than an install.
     let is_wanted = |run: &ToolUse| role != Role::Test || !has_umbrella && !run.tool.partial;
     let does_more = |run: &ToolUse| {
-        run.wrappers.iter().any(|(wrapper, _)| wrapper.downloads)
+        run.tool.downloads
+            || run.wrappers.iter().any(|(wrapper, _)| wrapper.downloads)
             || !run.serves(role) && run.roles().any(Role::is_check)
     };
     role.is_check()
         && !candidate.behaviour.tools.iter().any(does_more)
         && candidate.is_everyday
+        && (1..=limits::SIBLINGS).contains(&taken.len())
         && taken.iter().all(|it| !it.serving.is_empty())
         && !candidate.serving.is_empty()
         && candidate.serving.iter().all(|run| is_new(run) && is_wanted(run))

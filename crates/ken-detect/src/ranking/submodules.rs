@@ -16,5 +16,9 @@ pub(super) fn fetch(project: &Project) -> Option<Choice> {
         it.tool.key == UPDATE && it.witness == Some(Witness::Ci) && !it.has(&["--remote"])
     })?;
     let command = Command::new(path::ROOT, UPDATE.split(' ')).args(["--init", "--recursive"]);
-    Some(Choice::new(command, vec![run.evidence.because("CI fetches the submodules")], None))
+    Some(Choice::new(
+        command.preparing(),
+        vec![run.evidence.because("CI fetches the submodules")],
+        None,
+    ))
 }

@@ -70,3 +70,18 @@ fn a_build_system_or_a_manifest_that_is_only_on_offer_adds_no_command() {
         ["bazel fetch //..."]
     );
 }
+
+#[test]
+fn a_runner_s_checks_count_side_by_side_too() {
+    let makefile = "-- go.mod --\nmodule x\n-- Makefile --\nlint-go:\n\trevive ./...\n\
+        lint-static:\n\tstaticcheck ./...";
+    let fixture = makefile.to_owned() + &ci(&["make lint-go", "make lint-static"]);
+    assert_eq!(lines(&fixture, Role::Lint), ["make lint-static", "make lint-go"]);
+}
+
+#[test]
+fn a_package_s_own_tests_come_before_those_that_it_only_starts() {
+    let scripts = json!({ "test": "ng test", "ci:backend:test": "mvn verify" });
+    let fixture = package(&scripts) + &ci(&["npm run ci:backend:test"]);
+    assert_eq!(lines(&fixture, Role::Test)[0], "npm run test -- --watch=false");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Runner, interpolate};
+use super::{Runner, interpolate, name_and_args};
 use crate::analysis::{Call, IfMissing, has_flag, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
                         self.task(&format!("{prefix}{}", header.name), evidence(header.name));
                     let mut task = self.recipe(task, &header, &preamble, &body);
                     for dependency in header.dependencies() {
-                        task.need(&format!("{prefix}{dependency}"), line);
+                        task.need(name_and_args(&format!("{prefix}{dependency}")), line);
                     }
                     task.workdir = path::resolve(
                         workdir,

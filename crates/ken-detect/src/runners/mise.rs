@@ -1,6 +1,6 @@
 //! mise: tasks in its configuration, and scripts in its task folders.
 
-use super::{Runner, interpolate, shell_script};
+use super::{Runner, interpolate, name_and_args, shell_script};
 use crate::analysis::{Call, IfMissing, positionals};
 use crate::command::Command;
 use crate::evidence::Evidence;
@@ -38,11 +38,11 @@ fn tasks(files: &Files, dir: &str) -> Vec<Task> {
                 .text()
                 .and_then(|it| path::resolve(dir, it.trim_start_matches("{{config_root}}/")));
             for needed in node["depends"].texts().chain(node["depends_post"].texts()) {
-                task.need(needed, node.line);
+                task.need(name_and_args(needed), node.line);
             }
             for step in if node.is_map() { &node["run"] } else { node }.items() {
                 for needed in step["task"].texts().chain(step["tasks"].texts()) {
-                    task.need(needed, step.line);
+                    task.need(name_and_args(needed), step.line);
                 }
                 let value = |name: &str| config["vars"][name.strip_prefix("vars.")?].text();
                 task.scripts.extend(

@@ -36,6 +36,11 @@ pub(crate) fn call(words: &[String]) -> Option<Call> {
     (runner.call)(&words[1..])
 }
 
+/// The name and the arguments in `name ARGS`.
+fn name_and_args(call: &str) -> (&str, &str) {
+    call.split_once(' ').unwrap_or((call, ""))
+}
+
 /// Replaces each `{{ … }}` with what `value` gives for its content, or else with a shell variable.
 fn interpolate<'a>(text: &str, value: impl Fn(&str) -> Option<&'a str>) -> String {
     template::fill(text, ("{{", "}}"), |expression, result| {

@@ -104,15 +104,16 @@ impl Reader<'_> {
         let qualified = |name: &str| {
             name.strip_prefix(':').map_or_else(|| [source.prefix, name].concat(), str::to_owned)
         };
-        let with_variables = |name: &str, call: &Node| {
+        let need = |task: &mut Task, name: &str, call: &Node| {
             let variables = call["vars"].entries().filter_map(|(name, value)| {
                 Some(format!(" {name}={}", quote(&interpolate(value.text()?, |_| None))))
             });
-            qualified(name) + &variables.collect::<String>()
+            let name = interpolate(&qualified(name), |_| None);
+            task.need((&name, &variables.collect::<String>()), call.line);
         };
         for needed in node["deps"].items() {
             if let Some(name) = needed.text().or(needed["task"].text()) {
-                task.need(&with_variables(name, needed), needed.line);
+                need(&mut task, name, needed);
             }
         }
 
@@ -125,7 +126,7 @@ impl Reader<'_> {
             if node.is_map() { node["cmds"].present().unwrap_or(&node["cmd"]) } else { node };
         for step in steps.items() {
             if let Some(name) = step["task"].text() {
-                task.need(&with_variables(name, step), step.line);
+                need(&mut task, name, step);
             }
             let line = step["cmd"].present().unwrap_or(step);
             let Some(text) = line.text() else { continue };

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::analysis::{Behaviour, Simple, parse_shell};
-use crate::command::Command;
+use crate::command::{Command, quote};
 use crate::evidence::Evidence;
 use crate::tree::Node;
 
@@ -156,12 +156,12 @@ impl Task {
         self
     }
 
-    /// Adds a task that runs with it: a name, and any arguments as a shell takes them.
-    pub(crate) fn need(&mut self, call: &str, line: u32) {
-        if call.contains(' ') {
-            self.calls.push(Script::new(format!("{} {call}", self.source), line));
+    /// Adds a task that runs with it, and that one's arguments as a shell takes them.
+    pub(crate) fn need(&mut self, (name, args): (&str, &str), line: u32) {
+        if args.is_empty() {
+            self.needs.push(name.to_owned());
         } else {
-            self.needs.push(call.to_owned());
+            self.calls.push(Script::new(format!("{} {} {args}", self.source, quote(name)), line));
         }
     }
 

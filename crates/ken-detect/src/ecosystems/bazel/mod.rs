@@ -77,10 +77,8 @@ fn is_second_build(scope: Scope<'_>) -> bool {
         let products = scope.project.standings().filter(|(_, it)| it.purpose == Purpose::Product);
         products.filter(|(it, _)| it.root.dir == scope.workspace.root.dir)
     };
-    let has_only_rules = here().any(|(workspace, standing)| {
-        workspace.ecosystem() == INFO.name
-            && standing.languages.iter().all(|(it, _)| *it == "starlark")
-    });
+    let mut own = here().filter(|(workspace, _)| workspace.ecosystem() == INFO.name);
+    let has_only_rules = own.all(|(_, it)| it.languages.iter().all(|(it, _)| *it == "starlark"));
     let is_passed_over =
         || ci::has_workflows(scope.files()) && ci::mentions(scope.files(), INFO.managers) == 0;
     here().next().is_some_and(|(it, _)| it.ecosystem() != INFO.name)

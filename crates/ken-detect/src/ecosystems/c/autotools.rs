@@ -8,6 +8,7 @@ use crate::ecosystems::program::{self, Call};
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::package::{Class, Package};
+use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 use crate::tokens::{Syntax, Token};
@@ -100,8 +101,16 @@ fn generate(scope: Scope<'_>) -> Option<Step> {
 
 fn test_target(scope: Scope<'_>) -> Option<(&'static str, Evidence)> {
     let files = scope.files();
-    if let Some(file) = files.find(scope.dir(), &["Makefile.am"]) {
-        return Some(("check", Evidence::of(file, "Automake gives it the target `check`")));
+    if files.find(scope.dir(), &["Makefile.am"]).is_some() {
+        // Automake always has `check`, and it passes where there is nothing to run.
+        let declares_tests = |file: &str| {
+            let marks = ["TESTS", "check_", "check-", "check:", "dejagnu"];
+            files.text(file).is_some_and(|text| marks.iter().any(|mark| text.contains(mark)))
+        };
+        let file = scope.find_file(|file| {
+            matches!(path::extension(file), Some("am" | "mk")) && declares_tests(file)
+        })?;
+        return Some(("check", Evidence::of(file, "declares tests for `make check`")));
     }
     let file = scope.package.file("Makefile.in");
     ["check", "test"].into_iter().find_map(|target| {

@@ -102,6 +102,7 @@ AC_INIT([demo], [1.0])
 dnl AC_CHECK_LIB([gone], [f])
 PKG_CHECK_MODULES([X], [libuv >= 1.40 zlib])
 -- Makefile.am --
+TESTS = a
 -- a.c --
 ";
     assert_eq!(dependencies(fixture), ["Production libuv >=1.40", "Production zlib"]);
@@ -208,4 +209,18 @@ fn a_target_that_only_runs_ctest_loses() {
     let fixture = "-- a.c --\n-- CMakeLists.txt --\nproject(x)\nenable_testing()\n\
         -- Makefile --\nbuild:\n\tcmake -B build && cmake --build build\ntest:\n\tcd build && ctest";
     assert!(lines(fixture, Role::Test)[0].starts_with("cmake -S . -B build && cmake --build"));
+}
+
+#[test]
+fn make_check_needs_something_to_check() {
+    let project = "-- a.c --\n-- configure.ac --\n-- Makefile.am --\nSUBDIRS = tests\n";
+    assert_eq!(lines(project, Role::Test), [""; 0]);
+    let tested = format!("{project}-- tests/Makefile.am --\nTESTS = a");
+    assert!(lines(&tested, Role::Test)[0].ends_with("make check"));
+}
+
+#[test]
+fn an_escaped_hash_starts_no_comment() {
+    let fixture = "-- a.c --\n-- CMakeLists.txt --\nproject(x)\nadd_test(a -\\# b)";
+    assert!(report(fixture).warnings.is_empty());
 }

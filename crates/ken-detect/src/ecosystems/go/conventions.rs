@@ -1,7 +1,5 @@
 //! The go command, and the linter and formatter that the project has chosen.
 
-use std::collections::HashSet;
-
 use super::manifest;
 use crate::analysis::{Tool, ToolUse};
 use crate::command::Command;
@@ -12,7 +10,7 @@ use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 
-const GOLANGCI_CONFIGS: &[&str] = &[".golangci.*"];
+pub(super) const GOLANGCI_CONFIGS: &[&str] = &[".golangci.*"];
 
 pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
     let go = |words: &[&str]| {
@@ -76,12 +74,16 @@ fn tagged(scope: Scope<'_>, key: &'static str) -> Convention {
         .citing(first.map(|run| run.evidence.because("needs these build tags")))
 }
 
+/// Whether `go.mod` has a `tool` line for the program.
+pub(super) fn declares_tool(scope: Scope<'_>, program: &str) -> bool {
+    let mut tools = scope.package.dependencies.iter().filter(|it| it.class == Class::Development);
+    tools.any(|it| path::name(&it.name) == program)
+}
+
 /// The words that start a tool, through `go tool` if the module declares it.
 fn launched<'a>(scope: Scope<'_>, key: &'a str) -> Vec<&'a str> {
     let program = key.split(' ').next().unwrap_or(key);
-    let tools = scope.package.dependencies.iter().filter(|it| it.class == Class::Development);
-    let is_declared = tools.map(|it| path::name(&it.name)).any(|name| name == program);
-    let launcher = if is_declared { &["go", "tool"][..] } else { &[] };
+    let launcher = if declares_tool(scope, program) { &["go", "tool"][..] } else { &[] };
     launcher.iter().copied().chain(key.split(' ')).collect()
 }
 
@@ -100,19 +102,6 @@ fn linter(scope: Scope<'_>) -> Option<Convention> {
     let tool = Tool::with_key(key)?;
     words.extend(tool.flags_against_fixing(scope.files(), scope.dir()));
     Some(Convention::new(on_packages(scope, &words), evidence))
-}
-
-/// The linter that the project has configured, if a task stops at `go vet`.
-pub(super) fn missed_linter(scope: Scope<'_>, tools: &[&ToolUse]) -> Option<&'static str> {
-    let mut linters = tools.iter().filter(|it| it.serves(Role::Lint)).peekable();
-    let only_vets = linters.peek().is_some() && linters.all(|it| it.tool.key == "go vet");
-    let is_configured = || scope.files().find_upwards(scope.dir(), GOLANGCI_CONFIGS).is_some();
-    (only_vets && is_configured()).then_some("golangci-lint")
-}
-
-pub(super) fn builds_a_release(tools: &[&ToolUse]) -> bool {
-    let systems: HashSet<&str> = tools.iter().filter_map(|it| it.variable("GOOS")).collect();
-    systems.len() > 1
 }
 
 fn formatter(scope: Scope<'_>, role: Role) -> Convention {

@@ -4,6 +4,7 @@ mod audit;
 mod checks;
 mod conventions;
 mod coverage;
+mod faults;
 mod manifest;
 mod narrowing;
 mod outdated;
@@ -103,17 +104,7 @@ impl Ecosystem for Go {
         command: Command,
         tools: &[&ToolUse],
     ) -> Result<Command, String> {
-        let fault = match role {
-            Role::Test => coverage::missed_test(scope, tools).map(|it| format!("leaves out {it}")),
-            Role::Lint => {
-                conventions::missed_linter(scope, tools).map(|it| format!("leaves out {it}"))
-            }
-            Role::Build if conventions::builds_a_release(tools) => {
-                Some("builds for several systems, as a release does".to_owned())
-            }
-            _ => None,
-        };
-        fault.map_or(Ok(command), Err)
+        faults::of(scope, role, &command, tools).map_or(Ok(command), Err)
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -53,3 +53,10 @@ fn every_module_is_covered_with_and_without_a_workspace() {
     );
     assert_eq!(lines(&used, Role::Test), ["go test ./... ./api/..."]);
 }
+
+#[test]
+fn a_tool_of_the_module_is_not_on_the_path() {
+    let fixture = "-- go.mod --\nmodule x\ntool honnef.co/go/tools/cmd/staticcheck\n\
+        -- Makefile --\nlint:\n\tstaticcheck ./...";
+    assert_eq!(lines(fixture, Role::Lint), ["go tool staticcheck ./..."]);
+}

@@ -265,3 +265,13 @@ fn modules_that_list_each_other_end() {
         ["a"]
     );
 }
+
+#[test]
+fn a_multiplatform_library_is_assembled_for_every_platform() {
+    let fixture = "-- settings.gradle --\ninclude 'core', 'droid', 'bom'\n-- build.gradle --\n\
+        -- core/build.gradle --\nplugins { id 'org.jetbrains.kotlin.multiplatform' }\n\
+        -- droid/build.gradle --\nplugins { id 'com.android.library' }\n\
+        -- bom/build.gradle --\nplugins { id 'java-platform' }";
+    assert_eq!(lines(fixture, Role::Build), ["gradle assemble"]);
+    assert_eq!(lines(fixture, Role::Typecheck), [""; 0]);
+}

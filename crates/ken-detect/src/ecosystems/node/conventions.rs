@@ -2,7 +2,7 @@
 
 use super::scripts::FAMILY;
 use super::{install, manager, monorepo, typescript};
-use crate::analysis::{ToolUse, positionals};
+use crate::analysis::ToolUse;
 use crate::command::{Command, Step};
 use crate::ecosystems::{Convention, each_file};
 use crate::evidence::Evidence;
@@ -116,7 +116,16 @@ fn available<'a>(
             || scope.workspace.root.dependency(tool.package).filter(|_| role != Role::Build);
         Some((tool, scope.package.dependency(tool.package).or_else(inherited)?))
     });
-    declared.filter(move |(tool, _)| is_configured(tool))
+    let is_usable = move |tool: &Usual| tool.key != "eslint" || legacy_eslint(scope) < Some(10);
+    declared.filter(move |(tool, _)| is_configured(tool) && is_usable(tool))
+}
+
+/// ESLint's major version, if its configuration is of the old kind, which 9 reads only when told
+/// to and 10 never.
+fn legacy_eslint(scope: Scope<'_>) -> Option<u64> {
+    let version = scope.dependency("eslint")?.version.as_deref()?;
+    let is_flat = scope.files().find_upwards(scope.dir(), &ESLINT_CONFIGS[..1]).is_some();
+    manager::version_numbers(version).next().filter(|_| !is_flat)
 }
 
 /// The first of `tools` that the project runs, or else the first that it has.
@@ -155,7 +164,10 @@ fn fitted(scope: Scope<'_>, role: Role, tool: &Usual, dependency: &Dependency) -
         Role::Test | Role::Build => (tool.key.split(' ').map(str::to_owned).collect(), None),
         _ => scope.fitted(tool.key, role, tool.args),
     };
-    let command = manager::run_tool(scope, tool.package, words);
+    let mut command = manager::run_tool(scope, tool.package, words);
+    if tool.key == "eslint" && legacy_eslint(scope) == Some(9) {
+        command = command.env("ESLINT_USE_FLAT_CONFIG", "false");
+    }
     let convention = Convention::new(command, dependency.evidence()).citing(seen);
     if role == Role::Test { as_scripted(scope, tool, convention) } else { convention }
 }
@@ -205,24 +217,24 @@ fn tests(scope: Scope<'_>) -> Option<Convention> {
 }
 
 /// The `build` script, if a task runs tests that only a build makes, and does not build them.
-pub(super) fn build_for(scope: Scope<'_>, tools: &[&ToolUse]) -> Option<Step> {
-    let is_output = |(_, arg): (usize, &str)| {
-        let folder =
-            path::segments(arg).next().filter(|it| matches!(*it, "dist" | "build" | "out"));
-        folder
-            .is_some_and(|it| scope.files().is_ignored(&path::join(&scope.package.file(it), "any")))
+pub(super) fn build_for(scope: Scope<'_>, command: &Command, tools: &[&ToolUse]) -> Option<Step> {
+    let is_output = |arg: &str| {
+        matches!(path::segments(arg).next(), Some("dist" | "build" | "out"))
+            && scope.files().is_ignored(&path::join(&scope.package.file(arg), "any"))
+    };
+    // After a flag, a path may as well be one to leave out or to write to.
+    let names_output = |run: &ToolUse| {
+        let before = [""].into_iter().chain(run.args().iter().map(String::as_str));
+        before.zip(run.args()).any(|(before, arg)| !before.starts_with('-') && is_output(arg))
     };
     let mut before_build = tools.iter().take_while(|it| !it.serves(Role::Build));
-    before_build.find(|run| {
-        run.serves(Role::Test)
-            && run.dir == scope.dir()
-            && positionals(run.args(), run.tool.valued).any(is_output)
-    })?;
+    before_build.find(|it| it.serves(Role::Test) && it.dir == scope.dir() && names_output(it))?;
+    let behaviour = scope.project.behaviour(scope.task_of(command)?);
     let mut scripts = scope.project.tasks_in(scope.dir()).iter().filter(|it| it.family == FAMILY);
     let build = scripts.find(|it| it.name == Role::Build.name())?;
     let mut runs = scope.project.behaviour(build).tools.iter();
     let is_harmless = !runs.any(|it| it.rewrites_source() || it.watches() || it.hazard().is_some());
-    is_harmless.then(|| build.command.main.clone())
+    (behaviour.unseen.is_empty() && is_harmless).then(|| build.command.main.clone())
 }
 
 fn syntax(scope: Scope<'_>) -> Option<Convention> {

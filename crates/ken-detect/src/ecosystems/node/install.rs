@@ -52,5 +52,5 @@ fn prisma_client(scope: Scope<'_>) -> Option<Convention> {
     }
     let run = scope.seen(GENERATE).find(|it| it.dir == scope.dir() && it.args().is_empty())?;
     let command = manager::run_tool(scope, "prisma", run.words.clone());
-    Some(Convention::new(command, run.evidence.because("generates the Prisma client")))
+    Some(Convention::new(command.preparing(), run.evidence.because("generates the Prisma client")))
 }

@@ -11,6 +11,7 @@ mod manager;
 mod manifest;
 mod monorepo;
 mod narrowing;
+mod nx;
 mod outdated;
 mod pipeline;
 mod scripts;
@@ -190,8 +191,14 @@ impl Ecosystem for Node {
                 return Err(format!("is not this project's full install (`{}`)", tool.line()));
             }
         }
-        let build = (role == Role::Test).then(|| conventions::build_for(scope, tools)).flatten();
-        Ok(command.after(build))
+        if role.is_check()
+            && scope.files().folder(scope.dir()).has_file("nx.json")
+            && let Some(fault) = nx::fault_of_script(scope, &command)
+        {
+            return Err(fault);
+        }
+        let build = (role == Role::Test).then(|| conventions::build_for(scope, &command, tools));
+        Ok(command.after(build.flatten()))
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -1,8 +1,8 @@
 //! Turborepo, Nx, Lerna and the managers' own ways to run a script in every member.
 
-use super::manager;
 use super::pipeline::{self, TURBO};
 use super::scripts::FAMILY;
+use super::{manager, nx};
 use crate::analysis::{Call, ToolUse, positionals};
 use crate::command::{Command, Separator};
 use crate::ecosystems::Convention;
@@ -39,6 +39,7 @@ pub(super) fn across_members(scope: Scope<'_>, name: &str) -> Option<Command> {
     if files.is_file(&root.file("nx.json"))
         && !has_script(root)
         && adds_no_harm(scope, name, pipeline::nx)
+        && nx::fault(scope, &[name]).is_none()
         && let Some(command) = through(&["nx", "run-many", "-t"])
     {
         return Some(command);
@@ -72,13 +73,11 @@ fn adds_no_harm(
     implied: fn(&Files, &str, &Call) -> Vec<Call>,
 ) -> bool {
     let calls = implied(scope.files(), scope.dir(), &Call::new(FAMILY, vec![name.to_owned()]));
-    let is_spoiled = calls.iter().any(|it| it.family != FAMILY);
     let is_added = |script: &str| script != name && calls.iter().any(|it| it.names == [script]);
     let tasks = scope.workspace.members.iter().flat_map(|it| scope.project.tasks_in(&it.dir));
     let mut tools =
         tasks.filter(|it| is_added(&it.name)).flat_map(|it| &scope.project.behaviour(it).tools);
-    let is_harmful = |it: &ToolUse| it.rewrites_source() && name != "build" || it.watches();
-    calls.is_empty() || !is_spoiled && !tools.any(is_harmful)
+    calls.is_empty() || !tools.any(|it| it.rewrites_source() && name != "build" || it.watches())
 }
 
 /// A tool at the root reaches the members below it, unless it is given other folders or a member
@@ -112,7 +111,7 @@ pub(super) fn nx_target(scope: Scope<'_>, role: Role) -> Option<Convention> {
         .package
         .dependency("nx")
         .filter(|_| matches!(role, Role::Build | Role::Test | Role::Lint | Role::Typecheck))?;
-    if role.is_check() && !adds_no_harm(scope, role.name(), pipeline::nx) {
+    if role.is_check() && nx::fault(scope, &[role.name()]).is_some() {
         return None;
     }
     let words = ["nx", "run-many", "-t", role.name()].map(str::to_owned).to_vec();

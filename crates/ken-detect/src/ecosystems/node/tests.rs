@@ -175,9 +175,14 @@ fn a_refused_test_script_still_gives_the_runner_its_settings() {
 
 #[test]
 fn tests_of_the_build_s_output_are_built_first() {
-    let scripts = serde_json::json!({ "build": "tsc", "test": "node --test dist/a.test.js" });
-    let fixture = pnpm_package(&scripts, &[]) + "-- .gitignore --\ndist/";
-    assert_eq!(lines(&fixture, Role::Test), ["pnpm run build && pnpm run test"]);
+    let test = |script: &str| {
+        let scripts = serde_json::json!({ "build": "node build.js", "test": script });
+        lines(&(pnpm_package(&scripts, &[]) + "-- .gitignore --\ndist/"), Role::Test)
+    };
+    assert_eq!(test("node --test dist/a.test.js"), ["pnpm run build && pnpm run test"]);
+    for script in ["vitest run --exclude dist", "pnpm build && node --test dist"] {
+        assert_eq!(test(script), ["pnpm run test"], "{script}");
+    }
 }
 
 #[test]
@@ -211,4 +216,18 @@ fn a_lock_file_that_pnpm_cannot_freeze_is_not_frozen() {
     assert_eq!(install("{}", "'9.0'"), ["pnpm install --frozen-lockfile"]);
     let pinned = r#"{"packageManager": "pnpm@7.33.0"}"#;
     assert_eq!(install(pinned, "5.4"), ["pnpm install --frozen-lockfile"]);
+}
+
+#[test]
+fn eslint_is_told_to_read_its_old_configuration_while_it_can() {
+    let lint = |version: &str| {
+        let manifest = serde_json::json!({ "devDependencies": { "eslint": version } });
+        lines(
+            &format!("-- pnpm-lock.yaml --\n-- .eslintrc --\n-- package.json --\n{manifest}"),
+            Role::Lint,
+        )
+    };
+    assert_eq!(lint("^8.57"), ["pnpm exec eslint ."]);
+    assert_eq!(lint("^9"), ["ESLINT_USE_FLAT_CONFIG=false pnpm exec eslint ."]);
+    assert_eq!(lint("10.0.0"), [""; 0]);
 }

@@ -1,7 +1,11 @@
 //! What to run where no task fits: the tools that the project declares.
 
+use std::cmp::Reverse;
+
+use super::ini::Ini;
 use super::provision::{Provision, provider, run};
 use super::{install, packaging, suite};
+use crate::ci::{self, Hook, Witness};
 use crate::command::Command;
 use crate::ecosystems::Convention;
 use crate::evidence::Evidence;
@@ -97,17 +101,29 @@ pub(super) fn undeclared_tools(scope: Scope<'_>) -> Vec<String> {
     all
 }
 
-/// The tool that the project runs, or else the best that it has, and any other that it enforces.
+/// The tool that the project shows most use of, and then any other that it enforces.
 fn checkers(scope: Scope<'_>, role: Role, keys: &[&'static str]) -> Vec<Convention> {
     let mut found: Vec<_> =
         keys.iter().filter_map(|&key| Some((key, Provision::of(scope, key)?))).collect();
-    let in_use = found.iter().position(|(key, _)| scope.seen(key).next().is_some());
-    let others = found.split_off(in_use.map_or(1, |it| it + 1).min(found.len()));
-    let others = others.into_iter().filter(|(key, _)| scope.enforces(key, role));
-    let conventions = found.pop().into_iter().chain(others).map(|(key, provision)| {
+    found.sort_by_cached_key(|(key, provision)| {
+        let is_run = scope.seen(key).any(|it| it.witness != Some(Witness::PreCommit));
+        let is_hooked = scope.seen(key).next().is_some();
+        // Two linters can both run, but of two formatters the hook's has shaped the code.
+        let is_own_linter = role == Role::Lint && provision.dependency().is_some();
+        Reverse((is_run, is_own_linter, is_hooked))
+    });
+    let wanted = found
+        .into_iter()
+        .enumerate()
+        .filter(|(place, (key, _))| *place == 0 || scope.enforces(key, role));
+    let conventions = wanted.map(|(_, (key, provision))| {
+        let hook = ci::hooks(scope.files()).find(|hook| hook.line == key);
+        let is_about_fixing = |it: &str| it.ends_with("-fix") || it.ends_with("-fixes");
+        let options = hook.iter().flat_map(Hook::args);
+        let options = options.filter(|it| scope.dir() == path::ROOT && !is_about_fixing(it));
         let paths = default_paths(scope, key);
-        let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
-        let (words, seen) = scope.fitted(key, role, &paths);
+        let args: Vec<&str> = options.chain(paths.iter().map(String::as_str)).collect();
+        let (words, seen) = scope.fitted(key, role, &args);
         Convention::new(provision.run(scope, words), provision.evidence).citing(seen)
     });
     conventions.collect()
@@ -124,19 +140,18 @@ fn hatch_fmt(scope: Scope<'_>, role: Role) -> Option<Convention> {
 
 pub(super) fn default_paths(scope: Scope<'_>, key: &str) -> Vec<String> {
     let tool = &scope.files().toml(&scope.package.file("pyproject.toml"))["tool"];
+    let sets_for_mypy = |setting: &str| {
+        let mut files = ["mypy.ini", ".mypy.ini", "setup.cfg"].into_iter();
+        let ini = |name| Ini::parse(scope.files().text(&scope.package.file(name)));
+        tool["mypy"][setting].exists() || files.any(|it| !ini(it).value("mypy", setting).is_empty())
+    };
     match key {
-        "mypy" if ["files", "packages", "modules"].iter().any(|it| tool["mypy"][it].exists()) => {
-            Vec::new()
-        }
+        "mypy" if ["files", "packages", "modules"].into_iter().any(sets_for_mypy) => Vec::new(),
         // Tests are seldom typed, and their `conftest.py` files clash.
         "mypy" => {
             let paths = scope.source_dirs("python");
             let is_all = paths.is_empty() || paths.iter().any(|it| it == path::ROOT);
-            if is_all || tool["mypy"]["exclude"].exists() {
-                vec![path::ROOT.to_owned()]
-            } else {
-                paths
-            }
+            if is_all || sets_for_mypy("exclude") { vec![path::ROOT.to_owned()] } else { paths }
         }
         "pyright" | "basedpyright" | "ty check" | "pyrefly check" => Vec::new(),
         // These would walk into the virtual environment.

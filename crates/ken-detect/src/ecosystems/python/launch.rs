@@ -107,7 +107,10 @@ pub(super) fn fit(
     if is_isolated && !conventions::of(scope, role).is_empty() {
         return Err("builds an environment of its own, though the project's has the tool".into());
     }
-    if let Some(file) = (role == Role::Test).then(|| suite::missed_test(scope, tools)).flatten() {
+    // If CI calls the task as it is, the rest is left out on purpose.
+    let may_leave_out = role == Role::Test
+        && scope.task_of(&command).is_none_or(|task| !scope.project.usage().is_run_by_ci(task));
+    if let Some(file) = may_leave_out.then(|| suite::missed_test(scope, tools)).flatten() {
         return Err(format!("leaves out {file}"));
     }
     if let Some(script) = missing_environment(tools) {

@@ -8,9 +8,10 @@ use crate::path;
 /// Folders that setuptools never takes for a package.
 #[rustfmt::skip]
 const NEVER_PACKAGES: &[&str] = &[
-    "benchmark", "benchmarks", "bin", "build", "ci", "dist", "doc", "docs", "env", "example",
-    "examples", "python", "scripts", "tasks", "test", "tests", "tools", "unit_tests", "util", "utils",
-    "venv",
+    "benchmark", "benchmarks", "bin", "build", "changelog", "ci", "debian", "dist", "doc", "docs",
+    "documentation", "env", "example", "examples", "exercise", "exercises", "fabfile", "htmlcov",
+    "manpages", "news", "newsfragments", "python", "requirements", "scripts", "site_scons", "tasks",
+    "test", "tests", "tools", "unit_test", "unit_tests", "util", "utils", "venv",
 ];
 
 /// Whether the folder is a package that can be built, rather than only configured tools.
@@ -64,7 +65,8 @@ fn backend_finds_source(files: &Files, package: &Package) -> bool {
         None | Some("setuptools.build_meta") => {
             let names = files.folder(&package.dir).folders();
             let mut packages = names.filter(|name| {
-                !name.starts_with(['.', '_'])
+                !name.starts_with('_')
+                    && !name.contains(['.', '-'])
                     && !NEVER_PACKAGES.contains(name)
                     && files.find(&package.file(name), &["*.py"]).is_some()
             });

@@ -59,10 +59,13 @@ impl<'a> Provision<'a> {
         scope: Scope<'_>,
         words: impl IntoIterator<Item = S>,
     ) -> Command {
-        let is_uv = scope.package.manager.name == "uv";
-        let added = self.requirements().iter().filter(|_| is_uv).flat_map(|it| ["--with", it]);
-        let words = added.map(str::to_owned).chain(words.into_iter().map(Into::into));
-        run(scope, self.dependency(), words)
+        match (&self.source, scope.package.manager.name) {
+            (Source::Added(requirements), "uv") => {
+                let added = requirements.iter().flat_map(|it| ["--with", it]);
+                Command::new(scope.dir(), ["uv", "run"]).args(added).args(words)
+            }
+            _ => run(scope, self.dependency(), words),
+        }
     }
 }
 
@@ -113,7 +116,9 @@ fn by_hook<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
     let version = hook.revision?.trim_start_matches('v');
     let is_release =
         version.contains('.') && version.split('.').all(|it| it.parse::<u32>().is_ok());
-    let own = if is_release { format!("{name}=={version}") } else { name.to_owned() };
+    // pip resolves it with the project's own pins, which the linters' narrow ranges often cross.
+    let may_pin = scope.package.manager.name == "uv" || matches!(name, "ruff" | "black");
+    let own = if is_release && may_pin { format!("{name}=={version}") } else { name.to_owned() };
     // The rest are mostly copies of the project's own dependencies.
     let is_plugin = |it: &&str| {
         ["types-", "flake8-"].iter().any(|start| it.starts_with(start)) && !it.contains([' ', '@'])

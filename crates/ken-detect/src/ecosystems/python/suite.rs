@@ -13,9 +13,12 @@ use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 
+/// The options without which the tests may not start, or would include those that cannot run.
+const OPTIONS: &[&str] = &["-c", "-m", "--ds", "--settings", "--import-mode"];
+
 /// Folders of tests that a project leaves out of its everyday run on purpose.
 const SPECIAL_SUITES: &[&str] =
-    &["integ", "e2e", "functional", "accept", "bench", "perf", "system"];
+    &["integ", "e2e", "functional", "accept", "bench", "perf", "system", "live", "smoke"];
 
 pub(super) fn convention(scope: Scope<'_>) -> Option<Convention> {
     let runs_pytest = scope.seen("pytest").next().is_some();
@@ -60,7 +63,7 @@ pub(super) fn convention(scope: Scope<'_>) -> Option<Convention> {
 
 /// Adds the variables and options on which all the project's own runs of the tests agree: those of
 /// its `test` task, or else CI's.
-fn with_settings(scope: Scope<'_>, key: &'static str, mut convention: Convention) -> Convention {
+fn with_settings(scope: Scope<'_>, key: &'static str, convention: Convention) -> Convention {
     let mut runs: Vec<&ToolUse> = scope.in_own_task(key, Role::Test).collect();
     if runs.is_empty() {
         runs.extend(scope.seen(key).filter(|run| run.witness == Some(Witness::Ci)));
@@ -68,19 +71,28 @@ fn with_settings(scope: Scope<'_>, key: &'static str, mut convention: Convention
     let Some(first) = runs.first().filter(|run| run.dir == convention.command.dir) else {
         return convention;
     };
-    let mut evidence = None;
-    for name in ci::VARIABLES.iter().chain(&["-c", "-m", "--ds", "--settings", "--import-mode"]) {
-        let is_flag = name.starts_with('-');
-        let value = |run| if is_flag { only_value(run, name) } else { run.variable(name) };
-        let agreed = value(first).filter(|&it| runs.iter().all(|run| value(run) == Some(it)));
-        let Some(value) = agreed.filter(|value| suits_everyone(name, value)) else { continue };
-        let command = convention.command;
-        convention.command =
-            if is_flag { command.args([*name, value]) } else { command.env(name, value) };
-        evidence
-            .get_or_insert_with(|| first.evidence.because(format!("runs the tests with {name}")));
+    let mut command = convention.command.clone();
+    for (name, value) in agreed(&runs, ci::VARIABLES, ToolUse::variable) {
+        command = command.env(name, value);
     }
-    convention.citing(evidence)
+    for (flag, value) in agreed(&runs, OPTIONS, only_value) {
+        command = command.args([flag, value]);
+    }
+    let evidence =
+        (command != convention.command).then(|| first.evidence.because("runs the tests this way"));
+    Convention { command, ..convention }.citing(evidence)
+}
+
+/// Those of `names` that all the runs give one value, with that value.
+fn agreed<'a>(
+    runs: &[&'a ToolUse],
+    names: &[&'static str],
+    value_in: fn(&'a ToolUse, &str) -> Option<&'a str>,
+) -> impl Iterator<Item = (&'static str, &'a str)> {
+    names.iter().filter_map(move |&name| {
+        let value = value_in(runs.first()?, name).filter(|value| suits_everyone(name, value))?;
+        runs.iter().all(|run| value_in(run, name) == Some(value)).then_some((name, value))
+    })
 }
 
 fn only_value<'a>(run: &'a ToolUse, flag: &str) -> Option<&'a str> {
@@ -149,12 +161,13 @@ pub(super) fn missed_test(scope: Scope<'_>, tools: &[&ToolUse]) -> Option<String
     for run in tools.iter().filter(|it| it.serves(Role::Test)) {
         let words = positionals(run.args(), run.tool.valued).map(|(_, word)| word);
         let paths = words.filter_map(|word| path::resolve(&run.dir, word));
-        let folders: Vec<String> = paths.filter(|it| scope.files().is_dir(it)).collect();
+        let exists = |it: &String| scope.files().is_dir(it) || scope.files().is_file(it);
+        let parts: Vec<String> = paths.filter(exists).collect();
         let is_part = |dir: &String| matches!(path::name(path::parent(dir)), "tests" | "test");
-        if run.tool.key != "pytest" || folders.is_empty() || !folders.iter().all(is_part) {
+        if run.tool.key != "pytest" || parts.is_empty() || !parts.iter().all(is_part) {
             return None;
         }
-        named.extend(folders);
+        named.extend(parts);
     }
     let top = path::parent(named.first()?);
     scope.find_file(|file| {

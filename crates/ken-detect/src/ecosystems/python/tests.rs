@@ -157,14 +157,14 @@ fn an_egg_fragment_and_a_dynamic_file_declare_dependencies() {
 }
 
 const HOOKS: &str = "-- .pre-commit-config.yaml --\nrepos:\n\
-    - {repo: r, rev: v0.9.1, hooks: [{id: ruff}, {id: ruff-format}]}\n\
+    - {repo: r, rev: v0.9.1, hooks: [{id: ruff}, {id: ruff-format, args: [--preview]}]}\n\
     - {repo: m, rev: 0a1b2c, hooks: [{id: mypy, additional_dependencies: [types-toml, attrs]}]}\n";
 
 #[test]
 fn a_hook_declares_its_tool() {
     let pip = format!("{PACKAGE}{HOOKS}");
     assert!(lines(&pip, Role::Install)[0].ends_with("-e . ruff==0.9.1 mypy types-toml"));
-    assert_eq!(lines(&pip, Role::FormatCheck), [".venv/bin/ruff format --check ."]);
+    assert_eq!(lines(&pip, Role::FormatCheck), [".venv/bin/ruff format --check --preview ."]);
     let uv = format!("{pip}-- uv.lock --");
     assert_eq!(lines(&uv, Role::Lint), ["uv run --with ruff==0.9.1 ruff check ."]);
     assert_eq!(lines(&uv, Role::Typecheck), [""; 0]);
@@ -267,4 +267,20 @@ fn an_application_that_its_backend_cannot_package_is_not_installed() {
         "flask"
     );
     assert_eq!(install("setuptools.build_meta", "-- api/a.py --\n-- docs/conf.py --"), "-e .");
+}
+
+#[test]
+fn a_leftover_or_manual_hook_gives_way() {
+    let hooks = "-- .pre-commit-config.yaml --\nrepos: [{repo: r, rev: '22.3.0', hooks: \
+        [{id: black}, {id: pylint, stages: [manual]}]}]";
+    let fixture = with_ci(&format!("-- requirements.txt --\nruff\n{hooks}"), "{run: ruff format}");
+    assert_eq!(lines(&fixture, Role::Format), [".venv/bin/ruff format"]);
+    assert_eq!(lines(&fixture, Role::Lint), [".venv/bin/ruff check ."]);
+}
+
+#[test]
+fn mypy_keeps_to_the_files_that_it_is_configured_for() {
+    let fixture = "-- requirements.txt --\nmypy\n-- app/a.py --\n-- mypy.ini --\n[mypy]\n";
+    assert_eq!(lines(fixture, Role::Typecheck), [".venv/bin/mypy app"]);
+    assert_eq!(lines(&format!("{fixture}files = app, tests"), Role::Typecheck), [".venv/bin/mypy"]);
 }

@@ -197,3 +197,10 @@ fn the_options_of_a_generated_task_count() {
         -- Rakefile --\nRuboCop::RakeTask.new(:lint) do |t|\n  t.options = ['-A']\nend";
     assert_eq!(lines(fixture, Role::Lint), ["bundle exec rubocop"]);
 }
+
+#[test]
+fn a_line_that_is_kept_in_a_variable_is_followed() {
+    let fixture = "-- Gemfile --\ngem 'rake'\ngem 'rubocop'\n\
+        -- Rakefile --\ntask :lint do\n  sh 'rubocop'\n  cmd = 'eslint --fix'\n  sh cmd\nend";
+    assert_eq!(lines(fixture, Role::Lint), ["bundle exec rubocop"]);
+}

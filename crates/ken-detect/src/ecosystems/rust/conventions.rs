@@ -10,19 +10,14 @@ use crate::package::Package;
 use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::tree::Node;
 
 pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
-    let plain = |words: &[&str], reason| {
-        let all = scope.with_members.then_some("--all").filter(|_| words[0] == "fmt");
-        let nightly = (words[0] == "fmt").then(|| nightly_formatter(scope)).flatten();
-        let command = Command::new(scope.dir(), ["cargo"])
-            .args(nightly.map(|run| &run.words[1]))
-            .args([words[0]].into_iter().chain(all).chain(words[1..].iter().copied()));
-        Convention::new(command, scope.manifest(reason))
-            .citing(nightly.map(|run| run.evidence.because("formats with this toolchain")))
-    };
     let convention = match role {
-        Role::Install => Some(plain(&["fetch"], "Cargo fetches the dependencies")),
+        Role::Install => {
+            let command = Command::new(scope.dir(), ["cargo", "fetch"]);
+            Some(Convention::new(command, scope.manifest("Cargo fetches the dependencies")))
+        }
         Role::Dev => dev(scope),
         Role::Build => Some(compiling(scope, "cargo build", "Cargo builds it")),
         Role::Test => return tests(scope),
@@ -30,14 +25,24 @@ pub(super) fn of(scope: Scope<'_>, role: Role) -> Vec<Convention> {
         Role::Typecheck | Role::Syntax => {
             Some(compiling(scope, "cargo check", "the compiler checks it"))
         }
-        Role::Format => Some(plain(&["fmt"], "rustfmt ships with the toolchain")),
-        Role::FormatCheck => Some(plain(&["fmt", "--check"], "rustfmt ships with the toolchain")),
+        Role::Format | Role::FormatCheck => Some(formatter(scope, role)),
         Role::Bench => benchmarks(scope).map(|evidence| Convention {
             evidence: vec![evidence],
             ..compiling(scope, "cargo bench", "")
         }),
     };
     convention.into_iter().collect()
+}
+
+fn formatter(scope: Scope<'_>, role: Role) -> Convention {
+    let nightly = nightly_formatter(scope);
+    let command = Command::new(scope.dir(), ["cargo"])
+        .args(nightly.map(|run| &run.words[1]))
+        .args(["fmt"])
+        .args(scope.with_members.then_some("--all"))
+        .args(role.is_check().then_some("--check"));
+    Convention::new(command, scope.manifest("rustfmt ships with the toolchain"))
+        .citing(nightly.map(|run| run.evidence.because("formats with this toolchain")))
 }
 
 /// The project's run of rustfmt, if it always names a nightly toolchain for the options that it sets.
@@ -48,16 +53,20 @@ fn nightly_formatter(scope: Scope<'_>) -> Option<&ToolUse> {
     scope.seen("cargo fmt").next().filter(|_| scope.seen("cargo fmt").all(is_nightly))
 }
 
-/// Whether a task runs only the unit tests, although CI runs the others too.
-pub(super) fn skips_integration_tests(scope: Scope<'_>, tools: &[&ToolUse]) -> bool {
-    let is_part =
-        |run: &ToolUse| run.has(&["--lib", "--bins", "--doc"]) && !run.has(&["--tests", "--test"]);
-    let mut runs = tools.iter().filter(|it| it.serves(Role::Test)).peekable();
-    runs.peek().is_some()
-        && runs.all(|run| is_part(run))
-        && scope.packages().any(|it| scope.files().find(&it.dir, &["tests/*.rs"]).is_some())
-        && ordinary_runs(scope, "cargo test")
-            .any(|it| it.witness == Some(Witness::Ci) && !is_part(it))
+/// Whether a task runs only the named test files, or only the unit tests although CI runs more.
+pub(super) fn skips_tests(scope: Scope<'_>, tools: &[&ToolUse]) -> bool {
+    let has_unit = |run: &ToolUse| run.has(&["--lib", "--bins", "--doc"]);
+    let has_files = |run: &ToolUse| run.has(&["--test", "--tests"]);
+    let runs = || tools.iter().filter(|it| it.serves(Role::Test));
+    let only_named = runs().all(|run| run.has(&["--test"]) && !has_unit(run));
+    let only_unit = || {
+        let is_whole = |run: &ToolUse| !has_unit(run) || has_files(run);
+        !runs().any(|run| is_whole(run))
+            && scope.packages().any(|it| scope.files().find(&it.dir, &["tests/*.rs"]).is_some())
+            && ordinary_runs(scope, "cargo test")
+                .any(|it| it.witness == Some(Witness::Ci) && is_whole(it))
+    };
+    runs().next().is_some() && (only_named || only_unit())
 }
 
 /// A command that compiles the scope, with the features and exclusions that the project gives it.
@@ -115,6 +124,7 @@ fn tests(scope: Scope<'_>) -> Vec<Convention> {
         nextest.filter(|_| ordinary_runs(scope, "cargo test").find(in_ci).is_none())
     else {
         let suite = compiling(scope, "cargo test", "Cargo runs the tests");
+        let suite = with_required_features(scope, suite);
         let apart = tested_apart(scope, &suite.command);
         return [suite].into_iter().chain(apart).collect();
     };
@@ -131,6 +141,26 @@ fn tests(scope: Scope<'_>) -> Vec<Convention> {
         );
     let suite = compiling(scope, "cargo nextest run", "Cargo builds the tests").citing([evidence]);
     [suite].into_iter().chain(doctests).collect()
+}
+
+/// Adds the features without which Cargo silently skips every `[[test]]` that the package declares.
+fn with_required_features(scope: Scope<'_>, suite: Convention) -> Convention {
+    let targets = scope.files().toml(&scope.package.manifest)["test"].items();
+    let required =
+        |target: &Node| target["required-features"].texts().collect::<Vec<_>>().join(",");
+    let Some(first) = targets.first() else { return suite };
+    let features = required(first);
+    let is_needed = targets.len() > 1
+        && !features.is_empty()
+        && !features.contains("nightly")
+        && targets.iter().all(|it| required(it) == features)
+        && !suite.command.main.words().any(|word| word.ends_with("-features"));
+    if !is_needed {
+        return suite;
+    }
+    let evidence = Evidence::at(&scope.package.manifest, first.line, "needs these features");
+    Convention { command: suite.command.args([format!("--features={features}")]), ..suite }
+        .citing([evidence])
 }
 
 /// The members that `suite` leaves out and that the project tests alone, as it must where the

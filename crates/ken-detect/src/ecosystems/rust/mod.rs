@@ -134,8 +134,8 @@ impl Ecosystem for Rust {
         {
             return Err("lets clippy's warnings pass".into());
         }
-        if role == Role::Test && conventions::skips_integration_tests(scope, tools) {
-            return Err("leaves out tests/, which CI runs".into());
+        if role == Role::Test && conventions::skips_tests(scope, tools) {
+            return Err("runs only some of the test targets".into());
         }
         Ok(command)
     }

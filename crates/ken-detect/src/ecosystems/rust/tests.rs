@@ -89,3 +89,15 @@ fn a_target_that_skips_members_loses() {
         ["make test: leaves out some of the workspace's members"]
     );
 }
+
+#[test]
+fn no_test_target_is_left_out() {
+    let package = "-- Cargo.toml --\n[package]\nname = 'x'\n";
+    let with = |flags: &str| {
+        lines(&format!("{package}-- Makefile --\ntest:\n\tcargo test {flags}"), Role::Test)
+    };
+    assert_eq!(with("--test it"), ["cargo test"]);
+    assert_eq!(with("--lib --test it"), ["make test"]);
+    let gated = package.to_owned() + &"[[test]]\nrequired-features = ['full']\n".repeat(2);
+    assert_eq!(lines(&gated, Role::Test), ["cargo test --features=full"]);
+}

@@ -62,6 +62,12 @@ fn goals(scope: Scope<'_>, role: Role) -> Option<Goals> {
     let mut goals = match role {
         // Gradle downloads what a task needs as it runs, and has no task that does only that.
         Role::Install | Role::Syntax => return None,
+        // `assembleDebug` would leave out a library's other platforms.
+        Role::Build
+            if multiplatform().is_some() && plugin(scope, "com.android.application").is_none() =>
+        {
+            task("assemble")
+        }
         // A release build needs signing keys.
         Role::Build => {
             android().map_or_else(|| task("assemble"), |it| Goals::new("assembleDebug", it))
@@ -73,6 +79,7 @@ fn goals(scope: Scope<'_>, role: Role) -> Option<Goals> {
             (None, None) => task("test"),
         },
         Role::Typecheck if android().is_some() || multiplatform().is_some() => return None,
+        Role::Typecheck if !scope.is_root() && !has_source(scope) => return None,
         Role::Typecheck => task("testClasses"),
         // A bare task name would start every project that has it, so each member has its own.
         Role::Dev if scope.with_members => {

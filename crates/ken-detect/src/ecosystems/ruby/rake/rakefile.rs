@@ -7,7 +7,7 @@ use crate::command::quote;
 use crate::ecosystems::ruby::statements::{Program, Statement, without_heredocs};
 use crate::files::Files;
 use crate::limits;
-use crate::tokens::Token::{Mark, Name};
+use crate::tokens::Token::{Mark, Name, Text};
 
 #[derive(Default)]
 pub(super) struct Declaration {
@@ -18,6 +18,8 @@ pub(super) struct Declaration {
     pub description: Option<String>,
     /// Its prerequisites and the tasks that it invokes, as written.
     pub needs: Vec<String>,
+    /// The last variable that its body has set to a string, and that string.
+    kept: Option<(String, String)>,
     /// The shell lines that it runs, each with its line.
     pub scripts: Vec<(String, u32)>,
     /// Whether it runs other Ruby than those.
@@ -165,7 +167,20 @@ impl Declaration {
 
     /// Notes what one statement of the task's body does.
     fn add(&mut self, statement: &Statement<'_>) {
-        let words = statement.call(|_| true).map(|it| it.plain).unwrap_or_default();
+        let mut words = statement.call(|_| true).map(|it| it.plain).unwrap_or_default();
+        let kept = self.kept.clone();
+        match statement.tokens[..] {
+            [(Name(name), _), (Mark('='), _), (Text(text), _)] => {
+                self.kept = Some((name.to_owned(), text.to_owned()));
+                return;
+            }
+            [_, (Name(name), _)]
+                if let Some((_, text)) = kept.as_ref().filter(|it| it.0 == name) =>
+            {
+                words = vec![text];
+            }
+            _ => {}
+        }
         let line = || match words.as_slice() {
             [line] => line.replace("#{", "${").replace("\\\"", "\""),
             _ => words.iter().map(|it| quote(it)).collect::<Vec<_>>().join(" "),
