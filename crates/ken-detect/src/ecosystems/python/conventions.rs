@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::ini::Ini;
 use super::provision::{Provision, provider, run};
-use super::{install, packaging, suite};
+use super::{install, launch, packaging, suite};
 use crate::ci::{self, Hook, Witness};
 use crate::command::Command;
 use crate::ecosystems::Convention;
@@ -123,7 +123,8 @@ fn checkers(scope: Scope<'_>, role: Role, keys: &[&'static str]) -> Vec<Conventi
         let options = options.filter(|it| scope.dir() == path::ROOT && !is_about_fixing(it));
         let paths = default_paths(scope, key);
         let args: Vec<&str> = options.chain(paths.iter().map(String::as_str)).collect();
-        let (words, seen) = scope.fitted(key, role, &args);
+        let (mut words, seen) = scope.fitted(key, role, &args);
+        words.extend(launch::flag_to_skip_environment(scope, &words).map(str::to_owned));
         Convention::new(provision.run(scope, words), provision.evidence).citing(seen)
     });
     conventions.collect()

@@ -2,10 +2,11 @@
 
 use super::requirement::List;
 use super::{conventions, install, suite};
-use crate::analysis::ToolUse;
+use crate::analysis::{ToolUse, positionals};
 use crate::command::{Command, Environment, Lookup, Step};
 use crate::files::Files;
 use crate::package::{Dependency, Package};
+use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
 
@@ -82,6 +83,29 @@ fn pixi_environment<'a>(files: &'a Files, package: &Package, feature: &str) -> O
     Some(name)
 }
 
+/// The flag that a run of flake8 over the whole folder needs, or it would lint `.venv` too.
+pub(super) fn flag_to_skip_environment(scope: Scope<'_>, words: &[String]) -> Option<&'static str> {
+    let (_, args) = words.split_first().filter(|(program, _)| *program == "flake8")?;
+    let files = scope.files();
+    let paths = positionals(args, &[]).filter_map(|(_, word)| path::resolve(scope.dir(), word));
+    let mut paths = paths.filter(|it| files.is_dir(it) || it.ends_with(".py")).peekable();
+    let is_whole = paths.peek().is_none() || paths.any(|it| it == scope.dir());
+    let configs = [".flake8", "setup.cfg", "tox.ini"].map(|it| files.text(&scope.package.file(it)));
+    let says = |text: &str| {
+        args.iter()
+            .map(String::as_str)
+            .chain(configs.into_iter().flatten())
+            .any(|it| it.contains(text))
+    };
+    // Either flag would replace the project's own setting of that name.
+    let flag = if says("extend-exclude") { "--exclude=.venv" } else { "--extend-exclude=.venv" };
+    (scope.package.manager.name == "pip"
+        && is_whole
+        && !says(".venv")
+        && !args.iter().any(|it| it.contains('$')))
+    .then_some(flag)
+}
+
 /// The script by which a task activates another environment than `.venv`, without creating it.
 fn missing_environment<'a>(tools: &[&'a ToolUse]) -> Option<&'a str> {
     let creates =
@@ -112,6 +136,10 @@ pub(super) fn fit(
         && scope.task_of(&command).is_none_or(|task| !scope.project.usage().is_run_by_ci(task));
     if let Some(file) = may_leave_out.then(|| suite::missed_test(scope, tools)).flatten() {
         return Err(format!("leaves out {file}"));
+    }
+    let mut here = tools.iter().filter(|run| run.dir == scope.dir());
+    if role == Role::Lint && here.any(|run| flag_to_skip_environment(scope, &run.words).is_some()) {
+        return Err("would lint `.venv` too".into());
     }
     if let Some(script) = missing_environment(tools) {
         return Err(format!("runs `{script}`, which `install` does not make"));

@@ -1,7 +1,9 @@
 //! Where a check's tool comes from, when the project uses one that no manifest may list.
 
+use super::ini::Ini;
 use super::launch;
 use super::requirement::{List, normalise};
+use crate::analysis::ToolUse;
 use crate::ci::{self, Hook, Witness};
 use crate::command::Command;
 use crate::evidence::Evidence;
@@ -119,11 +121,7 @@ fn by_hook<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
     // pip resolves it with the project's own pins, which the linters' narrow ranges often cross.
     let may_pin = scope.package.manager.name == "uv" || matches!(name, "ruff" | "black");
     let own = if is_release && may_pin { format!("{name}=={version}") } else { name.to_owned() };
-    // The rest are mostly copies of the project's own dependencies.
-    let is_plugin = |it: &&str| {
-        ["types-", "flake8-"].iter().any(|start| it.starts_with(start)) && !it.contains([' ', '@'])
-    };
-    let plugins = hook.dependencies().filter(is_plugin).map(str::to_owned);
+    let plugins = hook.dependencies().filter(|it| is_plugin_for(name, it)).map(str::to_owned);
     let source = Source::Added([own].into_iter().chain(plugins).collect());
     Some(Provision { source, evidence: hook.evidence(format!("has a hook for {name}")) })
 }
@@ -136,10 +134,32 @@ fn by_use<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
     };
     let mut installs = scope.seen("pip install").filter(|it| it.witness.is_some());
     let install = installs.find(|it| it.args().iter().any(names_it));
-    let evidence =
-        install.map(|it| it.evidence.because(format!("installs {name}"))).or_else(|| {
+    let (evidence, beside) = match install {
+        Some(run) => (run.evidence.because(format!("installs {name}")), run.args().to_vec()),
+        None => {
             let run = scope.seen(key).find(|it| it.witness != Some(Witness::Docs))?;
-            Some(run.evidence.because(format!("runs {name}")))
-        })?;
-    Some(Provision::added(name, evidence))
+            (run.evidence.because(format!("runs {name}")), tox_dependencies(scope, run))
+        }
+    };
+    let plugins = beside.into_iter().filter(|it| is_plugin_for(name, it));
+    let source = Source::Added([name.to_owned()].into_iter().chain(plugins).collect());
+    Some(Provision { source, evidence })
+}
+
+/// What tox installs into the environment that has this run, if it is one of tox's.
+fn tox_dependencies(scope: Scope<'_>, run: &ToolUse) -> Vec<String> {
+    let file = Some(&run.evidence.file).filter(|it| path::name(it) == "tox.ini");
+    let ini = Ini::parse(file.and_then(|it| scope.files().text(it)));
+    let section = ini.sections.iter().rfind(|it| Some(it.line) <= run.evidence.line);
+    section.iter().flat_map(|it| it.value("deps")).map(|&(text, _)| text.to_owned()).collect()
+}
+
+/// Whether a requirement extends the tool. The others beside it are mostly the project's own.
+fn is_plugin_for(tool: &str, requirement: &str) -> bool {
+    let start = match tool {
+        "flake8" => "flake8-",
+        "mypy" => "types-",
+        _ => return false,
+    };
+    requirement.starts_with(start) && !requirement.contains([' ', '@', '$'])
 }

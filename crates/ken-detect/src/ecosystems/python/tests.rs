@@ -179,7 +179,7 @@ fn a_tool_that_only_a_task_names_is_installed() {
         "tox.ini --\n[testenv:lint]\ndeps = flake8\ncommands = flake8 app",
         "Makefile --\nlint:\n\tvenv/bin/flake8 app",
     ] {
-        let fixture = format!("{PACKAGE}-- {task}");
+        let fixture = format!("{PACKAGE}-- app/a.py --\n-- {task}");
         assert!(lines(&fixture, Role::Install)[0].ends_with("-e . flake8"), "{task}");
         assert_eq!(lines(&fixture, Role::Lint), [".venv/bin/flake8 app"], "{task}");
     }
@@ -193,7 +193,7 @@ fn with_ci(project: &str, steps: &str) -> String {
 
 #[test]
 fn every_linter_that_ci_enforces_runs() {
-    let project = "-- requirements.txt --\nflake8\npylint\nruff";
+    let project = "-- app/a.py --\n-- requirements.txt --\nflake8\npylint\nruff";
     let fixture = with_ci(project, "{run: flake8 app}, {run: pylint app}");
     assert_eq!(lines(&fixture, Role::Lint), [".venv/bin/flake8 app", ".venv/bin/pylint app"]);
 }
@@ -283,4 +283,21 @@ fn mypy_keeps_to_the_files_that_it_is_configured_for() {
     let fixture = "-- requirements.txt --\nmypy\n-- app/a.py --\n-- mypy.ini --\n[mypy]\n";
     assert_eq!(lines(fixture, Role::Typecheck), [".venv/bin/mypy app"]);
     assert_eq!(lines(&format!("{fixture}files = app, tests"), Role::Typecheck), [".venv/bin/mypy"]);
+}
+
+#[test]
+fn flake8_stays_out_of_the_environment() {
+    let fixture = "-- requirements.txt --\nflake8\n-- Makefile --\nlint:\n\tflake8 .\n";
+    assert_eq!(lines(fixture, Role::Lint), [".venv/bin/flake8 . --extend-exclude=.venv"]);
+    let configured = format!("{fixture}-- .flake8 --\n[flake8]\nexclude = .venv");
+    assert_eq!(lines(&configured, Role::Lint), [". .venv/bin/activate && make lint"]);
+}
+
+#[test]
+fn a_tool_s_plugins_are_installed_with_it() {
+    let tox =
+        "-- tox.ini --\n[testenv:lint]\ndeps =\n flake8\n flake8-bugbear\n six\ncommands = flake8";
+    assert!(
+        lines(&format!("{PACKAGE}{tox}"), Role::Install)[0].ends_with(" flake8 flake8-bugbear")
+    );
 }
