@@ -142,7 +142,7 @@ fn named<'a>(tasks: &'a [Task], family: &str, name: &str) -> Vec<&'a Task> {
     };
     of_family()
         .find(|task| task.name == name)
-        .or_else(|| of_family().find(fits))
+        .or_else(|| of_family().filter(|task| task.hidden).find(fits))
         .into_iter()
         .collect()
 }

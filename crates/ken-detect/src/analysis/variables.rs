@@ -88,7 +88,8 @@ fn is_plain(value: &str) -> bool {
 
 /// The name and value of a `NAME=value` word.
 pub(super) fn assignment(word: &str) -> Option<(&str, &str)> {
-    word.split_once('=').filter(|(name, _)| !name.is_empty() && name.chars().all(is_name))
+    let end = word.bytes().position(|byte| !is_name(byte.into())).filter(|&end| end > 0)?;
+    Some((&word[..end], word[end..].strip_prefix('=')?))
 }
 
 fn is_name(letter: char) -> bool {

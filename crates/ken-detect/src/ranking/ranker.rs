@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::coverage::{self, Coverage};
 use super::judge::{Candidate, judge};
-use super::{Choice, Loser, Ranking, samples, siblings, stale, submodules};
+use super::{Choice, Loser, Ranking, samples, siblings, submodules};
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
@@ -52,12 +52,10 @@ impl<'a> Ranker<'a> {
         let is_set_up_here = self.role == Role::Install && overrides.is_empty();
         let submodules = is_set_up_here.then(|| submodules::fetch(self.project)).flatten();
         let samples = if is_set_up_here { self.samples(path::ROOT) } else { Vec::new() };
-        let (project, role) = (self.project, self.role);
         let mut ranking = self.for_folder(path::ROOT);
         let place = if leads { 0 } else { ranking.chosen.len() };
         ranking.chosen.splice(place..place, overrides);
         ranking.set_up(submodules, samples);
-        ranking.losers.extend(stale::losers(project, role));
         ranking
     }
 

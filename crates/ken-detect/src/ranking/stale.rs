@@ -4,9 +4,12 @@ use super::{Loser, names};
 use crate::project::Project;
 use crate::role::Role;
 
-/// What CI or the docs would run for the role, were they not out of date.
-pub(super) fn losers(project: &Project, role: Role) -> impl Iterator<Item = Loser> {
-    let fits = move |name: &str| names::fit(role, &names::split(name), &[], &|_| false).is_some();
-    let stale = project.usage().stale.iter().filter(move |(_, it)| fits(&it.name));
-    stale.map(|(command, it)| Loser { command: command.clone(), evidence: it.evidence.clone() })
+impl Project {
+    /// What CI or the docs would run for the role, were they not out of date.
+    pub(crate) fn stale_candidates(&self, role: Role) -> impl Iterator<Item = Loser> {
+        let fits =
+            move |name: &str| names::fit(role, &names::split(name), &[], &|_| false).is_some();
+        let stale = self.usage().stale.iter().filter(move |(_, it)| fits(&it.name));
+        stale.map(|(command, it)| Loser { command: command.clone(), evidence: it.evidence.clone() })
+    }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::project::Project;
 use crate::role::Role;
 use crate::testing::{lines, losers};
 
@@ -40,8 +41,10 @@ fn an_entry_script_wins_once_ci_calls_it() {
 #[test]
 fn stale_evidence_is_among_the_losers() {
     let guide = "\n-- CONTRIBUTING.md --\nRun `npm run test:all`, or `yarn test`.";
+    let project = Project::in_memory(&(package(&json!({ "test": "jest" })) + guide));
+    let losers = project.explain("test").unwrap().losers.into_iter();
     assert_eq!(
-        losers(&(package(&json!({ "test": "jest" })) + guide), Role::Test),
+        losers.map(|it| format!("{}: {}", it.subject, it.evidence[0].reason)).collect::<Vec<_>>(),
         [
             "npm run test:all: calls `test:all`, which does not exist",
             "yarn test: names another manager than the project's"

@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::project::Project;
 use crate::ranking::Ranking;
+use crate::role::Role;
 
 /// Why a name means what it does.
 #[derive(Clone, Debug, Serialize)]
@@ -36,15 +37,18 @@ pub struct Finding {
 impl Project {
     /// The evidence for a role, task or technology.
     pub fn explain(&self, name: &str) -> Result<Explanation, Unresolved> {
+        let of_role = |mut ranking: Ranking| {
+            let role = Role::named(name).into_iter();
+            ranking.losers.extend(role.flat_map(|role| self.stale_candidates(role)));
+            Explanation::of_role(name, ranking)
+        };
         let runnable = match self.resolve(name) {
             Ok(runnable) => runnable,
-            Err(Unresolved::EmptyRole { ranking, .. }) => {
-                return Ok(Explanation::of_role(name, ranking));
-            }
+            Err(Unresolved::EmptyRole { ranking, .. }) => return Ok(of_role(ranking)),
             Err(unresolved) => return self.explain_technology(name).ok_or(unresolved),
         };
         if let Some(role) = runnable.role {
-            return Ok(Explanation::of_role(name, self.rank(&runnable.dir, role)));
+            return Ok(of_role(self.rank(&runnable.dir, role)));
         }
         let tasks = self
             .tasks_in(&runnable.dir)

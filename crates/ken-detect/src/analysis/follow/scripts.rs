@@ -85,7 +85,9 @@ impl<'a> Follower<'a> {
             match words.as_slice() {
                 [_, file, args @ ..] if is_sourced => {
                     let commands = self.source(file, args, &context).iter();
-                    commands.for_each(|it| variables.assign(&it.words, false));
+                    commands
+                        .filter(|it| !it.dormant)
+                        .for_each(|it| variables.assign(&it.words, false));
                 }
                 _ => self.command(words, &context),
             }
