@@ -50,6 +50,11 @@ pub fn name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
+/// Whether a name has one of `words` between its dots, dashes and underscores.
+pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split(['-', '_', '.']).any(|word| words.contains(&word))
+}
+
 /// What follows the last dot of a file's name.
 pub fn extension(path: &str) -> Option<&str> {
     name(path).rsplit_once('.').map(|(_, extension)| extension)

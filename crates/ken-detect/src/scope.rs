@@ -2,7 +2,6 @@
 
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
-use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::files::Files;
 use crate::layout::{self, FolderKind};
@@ -10,7 +9,6 @@ use crate::package::{Dependency, Package, Workspace};
 use crate::path;
 use crate::project::Project;
 use crate::role::Role;
-use crate::tasks::Task;
 
 /// A whole workspace, or one package of it.
 #[derive(Clone, Copy)]
@@ -99,14 +97,6 @@ impl<'a> Scope<'a> {
         let witnessed = dirs.into_iter().flat_map(move |dir| self.project.usage().tools_in(dir));
         let is_here = move |tool: &&ToolUse| tool.roams || path::contains(&tool.dir, self.dir());
         witnessed.chain(in_tasks.filter(is_here)).filter(move |tool| tool.tool.key == key)
-    }
-
-    /// The task that a candidate's command runs, whatever arguments it has been given.
-    pub(crate) fn task_of(self, command: &Command) -> Option<&'a Task> {
-        self.project.tasks_in(&command.dir).iter().find(|task| {
-            let own = &task.command.main;
-            own.program == command.main.program && command.main.args.starts_with(&own.args)
-        })
     }
 
     /// The runs of a tool by the folder's task that has the role's name.

@@ -30,7 +30,8 @@ pub(super) fn start(
     forwarded: &[OsString],
 ) -> Outcome {
     let is_several = runnable.commands.len() > 1;
-    let takers = runnable.commands.iter().filter(|it| !is_several || !it.prepares).count();
+    let takes_arguments = |command: &Command| !is_several || !command.prepares;
+    let takers = runnable.commands.iter().filter(|it| takes_arguments(it)).count();
     if is_several && runnable.role == Some(Role::Dev) && !args.dry_run {
         runnable.commands = vec![choose_one(project, name, &runnable.commands)?];
     } else if takers != 1 && !forwarded.is_empty() {
@@ -45,9 +46,8 @@ pub(super) fn start(
         )));
     }
     let lossy = || forwarded.iter().map(|arg| arg.to_string_lossy());
-    let with_arguments = |command: &Command| {
-        command.clone().forward(lossy().filter(|_| !is_several || !command.prepares))
-    };
+    let with_arguments =
+        |command: &Command| command.clone().forward(lossy().filter(|_| takes_arguments(command)));
     let shown: Vec<Command> = runnable.commands.iter().map(with_arguments).collect();
     if args.dry_run {
         output::show(&Plan::of(name, &shown), args.format())?;

@@ -11,12 +11,17 @@ const FILE: &str = ".pre-commit-config.yaml";
 pub(crate) struct Hook<'a> {
     /// The command that it runs.
     pub line: &'a str,
-    /// The tag of a published hook's repository, which is usually its program's version.
-    pub revision: Option<&'a str>,
+    repository: &'a Node,
     node: &'a Node,
 }
 
 impl<'a> Hook<'a> {
+    /// The tag of a published hook's repository, which is usually its program's version.
+    pub(crate) fn revision(&self, files: &'a Files) -> Option<&'a str> {
+        let written = self.repository["rev"].text()?;
+        Some(files.text(FILE).and_then(|text| frozen_tag(text, written)).unwrap_or(written))
+    }
+
     /// The packages that are installed beside its program.
     pub(crate) fn dependencies(&self) -> impl Iterator<Item = &'a str> {
         self.node["additional_dependencies"].texts()
@@ -33,24 +38,20 @@ impl<'a> Hook<'a> {
 }
 
 pub(crate) fn hooks(files: &Files) -> impl Iterator<Item = Hook<'_>> {
-    let text = files.text(FILE).unwrap_or_default();
-    files.yaml(FILE)["repos"].items().iter().take(limits::INCLUDED_FILES).flat_map(
-        move |repository| {
-            let revision = repository["rev"].text().map(|rev| frozen_tag(text, rev).unwrap_or(rev));
-            let is_automatic = |hook: &&Node| !hook["stages"].texts().eq(["manual"]);
-            repository["hooks"].items().iter().filter(is_automatic).filter_map(move |node| {
-                // A published hook is usually named after its program.
-                let line = match node["entry"].text().or(node["id"].text())? {
-                    "ruff" | "ruff-check" => "ruff check",
-                    "ruff-format" => "ruff format",
-                    "golangci-lint" | "golangci-lint-full" => "golangci-lint run",
-                    "clippy" => "cargo clippy",
-                    other => other,
-                };
-                Some(Hook { line, revision, node })
-            })
-        },
-    )
+    files.yaml(FILE)["repos"].items().iter().take(limits::INCLUDED_FILES).flat_map(|repository| {
+        let is_automatic = |hook: &&Node| !hook["stages"].texts().eq(["manual"]);
+        repository["hooks"].items().iter().filter(is_automatic).filter_map(move |node| {
+            // A published hook is usually named after its program.
+            let line = match node["entry"].text().or(node["id"].text())? {
+                "ruff" | "ruff-check" => "ruff check",
+                "ruff-format" => "ruff format",
+                "golangci-lint" | "golangci-lint-full" => "golangci-lint run",
+                "clippy" => "cargo clippy",
+                other => other,
+            };
+            Some(Hook { line, repository, node })
+        })
+    })
 }
 
 /// The tag that `pre-commit autoupdate --freeze` notes beside a commit.

@@ -134,6 +134,15 @@ impl Convention {
     }
 }
 
+/// A declared task that keeps a role's rules, for its ecosystem to accept or refuse.
+pub(crate) struct Offer<'a> {
+    pub task: &'a Task,
+    /// The task's command, with any flag that ranking has added.
+    pub command: Command,
+    /// The ecosystem's own tools among those that it ends in.
+    pub tools: &'a [&'a ToolUse],
+}
+
 /// An ecosystem describes; it never runs anything.
 pub(crate) trait Ecosystem: Sync {
     fn info(&self) -> &'static Info;
@@ -268,14 +277,8 @@ pub(crate) trait Ecosystem: Sync {
 
     /// Adapts a task's command to the environment that holds the tools it ends in, or says why it
     /// would not serve `role` here.
-    fn fit(
-        &self,
-        _scope: Scope<'_>,
-        _role: Role,
-        command: Command,
-        _tools: &[&ToolUse],
-    ) -> Result<Command, String> {
-        Ok(command)
+    fn fit(&self, _scope: Scope<'_>, _role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        Ok(offer.command)
     }
 
     /// What it adds to the health checks.

@@ -43,14 +43,24 @@ impl Candidate<'_> {
         if is_crowded { 70 } else { 40 }
     }
 
+    /// The roles of its tools that don't serve `role`.
+    fn other_roles(&self, role: Role) -> Vec<Role> {
+        other_roles(self.behaviour.tools.iter().filter(|tool| !tool.serves(role)), role)
+    }
+
+    /// Whether it serves the role by known tools, and all of those are of one kind.
+    pub(super) fn serves_only_by(&self, is_of_kind: impl Fn(&ToolUse) -> bool) -> bool {
+        !self.serving.is_empty() && self.serving.iter().all(|run| is_of_kind(run))
+    }
+
     /// Why it does not rank before the convention.
     pub(super) fn shortcoming(&self, role: Role) -> String {
-        let others = other_roles(self.behaviour.tools.iter().filter(|it| !it.serves(role)), role);
+        let others = self.other_roles(role);
         if self.task.needs_witness && self.score + UNWITNESSED >= self.bar(role) {
             "neither CI nor the docs call it".to_owned()
         } else if let Some(other) = others.first().filter(|_| impurity(self, role) > 20) {
             format!("does the work of `{other}` too")
-        } else if !self.serving.is_empty() && self.serving.iter().all(|it| it.tool.partial) {
+        } else if self.serves_only_by(|run| run.tool.partial) {
             format!("covers only a side of `{role}`")
         } else if self.task.opaque && self.serving.is_empty() {
             "is code that cannot be read, unlike the convention".to_owned()
@@ -240,8 +250,6 @@ fn other_roles<'a>(tools: impl Iterator<Item = &'a ToolUse>, role: Role) -> Vec<
 
 /// What it costs a candidate to do more than the role asks, or only a side of it.
 fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
-    let others = candidate.behaviour.tools.iter().filter(|tool| !tool.serves(role));
-    let others = other_roles(others, role);
     let cost = |other: Role| match (role, other) {
         (Role::Test | Role::Dev | Role::Bench, _) => 1,
         (Role::Build, Role::Test) => 25,
@@ -252,17 +260,14 @@ fn impurity(candidate: &Candidate<'_>, role: Role) -> i32 {
         (Role::Typecheck | Role::FormatCheck, Role::Lint) => 46,
         _ => 2,
     };
-    let only_a_side = !candidate.serving.is_empty()
-        && candidate.serving.iter().all(|it| it.tool.partial)
-        && candidate.task.name != role.name();
+    let has_other_name = candidate.task.name != role.name();
+    let only_a_side = has_other_name && candidate.serves_only_by(|run| run.tool.partial);
     // A package's script for another ecosystem's code comes after one for its own.
-    let is_foreign = |run: &&ToolUse| {
+    let is_foreign = |run: &ToolUse| {
         candidate.task.ecosystem.is_some_and(|own| !["", own].contains(&run.tool.ecosystem))
     };
-    let is_for_others = !candidate.serving.is_empty()
-        && candidate.serving.iter().all(is_foreign)
-        && candidate.task.name != role.name();
-    others.into_iter().map(cost).sum::<i32>()
+    let is_for_others = has_other_name && candidate.serves_only_by(is_foreign);
+    candidate.other_roles(role).into_iter().map(cost).sum::<i32>()
         + if only_a_side { 50 } else { 0 }
         + if is_for_others { 20 } else { 0 }
 }

@@ -9,7 +9,7 @@ use super::{Choice, Loser, Ranking, samples, siblings, submodules};
 use crate::analysis::{Tool, ToolUse};
 use crate::ci::Witness;
 use crate::command::Command;
-use crate::ecosystems::Convention;
+use crate::ecosystems::{Convention, Offer};
 use crate::layout::Purpose;
 use crate::path;
 use crate::project::Project;
@@ -333,7 +333,9 @@ impl<'a> Ranker<'a> {
             .iter()
             .filter(|it| it.tool.ecosystem == ecosystem.info().name);
         let tools: Vec<_> = tools.collect();
-        candidate.command = ecosystem.fit(scope, self.role, candidate.command.clone(), &tools)?;
+        let offer =
+            Offer { task: candidate.task, command: candidate.command.clone(), tools: &tools };
+        candidate.command = ecosystem.fit(scope, self.role, offer)?;
         Ok(())
     }
 

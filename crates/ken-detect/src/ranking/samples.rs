@@ -172,18 +172,14 @@ fn resolve(files: &Files, dir: &str, [first, second]: Pair<'_>) -> Option<(Strin
 
 /// Whether a file is named like `.env`, `.env.example`, `env.sample` or `example.env`.
 fn is_settings(name: &str) -> bool {
-    let is_named_so = name.starts_with(".env") && has_word(name, &["env"])
+    let is_named_so = name.starts_with(".env") && path::has_word(name, &["env"])
         || name.ends_with(".env")
         || name.starts_with("env.") && is_sample(name);
-    is_named_so && !has_word(name, ELSEWHERE_WORDS)
+    is_named_so && !path::has_word(name, ELSEWHERE_WORDS)
 }
 
 pub(super) fn is_sample(file: &str) -> bool {
-    has_word(file, SAMPLE_WORDS)
-}
-
-fn has_word(file: &str, words: &[&str]) -> bool {
-    path::name(file).split(['.', '_', '-']).any(|word| words.contains(&word))
+    path::has_word(path::name(file), SAMPLE_WORDS)
 }
 
 #[cfg(test)]

@@ -22,12 +22,11 @@ pub(super) fn adds_to(candidate: &Candidate<'_>, taken: &[&Candidate<'_>], role:
             || !run.serves(role) && run.roles().any(Role::is_check)
     };
     role.is_check()
-        && !candidate.behaviour.tools.iter().any(does_more)
         && candidate.is_everyday
+        && !candidate.behaviour.tools.iter().any(does_more)
         && (1..=limits::SIBLINGS).contains(&taken.len())
         && taken.iter().all(|it| !it.serving.is_empty())
-        && !candidate.serving.is_empty()
-        && candidate.serving.iter().all(|run| is_new(run) && is_wanted(run))
+        && candidate.serves_only_by(|run| is_new(run) && is_wanted(run))
 }
 
 /// What a run is told to work on.

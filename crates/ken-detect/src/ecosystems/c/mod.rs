@@ -9,8 +9,7 @@ mod meson;
 
 use std::collections::BTreeMap;
 
-use super::{Convention, Ecosystem, Info};
-use crate::analysis::ToolUse;
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::ci;
 use crate::clean::Artefact;
 use crate::command::Command;
@@ -143,13 +142,8 @@ impl Ecosystem for C {
         convention.into_iter().collect()
     }
 
-    fn fit(
-        &self,
-        scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
+    fn fit(&self, scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        let Offer { command, tools, .. } = offer;
         if role == Role::Test && make::is_passed_over_for_check(scope, &command) {
             return Err("CI runs the tests by `make check` instead".into());
         }

@@ -4,29 +4,24 @@ use std::collections::HashSet;
 
 use super::{conventions, coverage};
 use crate::analysis::ToolUse;
-use crate::command::Command;
+use crate::ecosystems::Offer;
 use crate::role::Role;
 use crate::scope::Scope;
 
-pub(super) fn of(
-    scope: Scope<'_>,
-    role: Role,
-    command: &Command,
-    tools: &[&ToolUse],
-) -> Option<String> {
+pub(super) fn of(scope: Scope<'_>, role: Role, offer: &Offer<'_>) -> Option<String> {
+    let tools = offer.tools;
     let serving: Vec<&ToolUse> = tools.iter().copied().filter(|it| it.serves(role)).collect();
-    let is_all_seen =
-        || scope.task_of(command).is_some_and(|it| scope.project.behaviour(it).unseen.is_empty());
+    let is_all_seen = scope.project.behaviour(offer.task).unseen.is_empty();
     match role {
         Role::Test => coverage::missed_test(scope, tools).map(|file| format!("leaves out {file}")),
         Role::Build if builds_a_release(&serving) => {
             Some("builds for several systems, as a release does".to_owned())
         }
-        Role::Lint if stops_at_vet(scope, &serving) && is_all_seen() => {
+        Role::Lint if stops_at_vet(scope, &serving) && is_all_seen => {
             Some("leaves out golangci-lint, which the project has configured".to_owned())
         }
         Role::Lint | Role::Format | Role::FormatCheck => {
-            let run = uninstalled(scope, tools).filter(|_| is_all_seen())?;
+            let run = uninstalled(scope, tools).filter(|_| is_all_seen)?;
             Some(format!("runs `{}` without `go tool`, and nothing installs it", run.program))
         }
         _ => None,

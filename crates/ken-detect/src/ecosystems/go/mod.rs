@@ -9,7 +9,7 @@ mod manifest;
 mod narrowing;
 mod outdated;
 
-use super::{Convention, Ecosystem, Info};
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::analysis::ToolUse;
 use crate::checks::Rules;
 use crate::clean::Artefact;
@@ -97,14 +97,8 @@ impl Ecosystem for Go {
             || tool.args().iter().any(names_it)
     }
 
-    fn fit(
-        &self,
-        scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
-        faults::of(scope, role, &command, tools).map_or(Ok(command), Err)
+    fn fit(&self, scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        faults::of(scope, role, &offer).map_or(Ok(offer.command), Err)
     }
 
     fn check_rules(&self) -> &'static Rules {

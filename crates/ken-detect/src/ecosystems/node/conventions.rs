@@ -11,6 +11,7 @@ use crate::package::Dependency;
 use crate::path;
 use crate::role::Role;
 use crate::scope::Scope;
+use crate::tasks::Task;
 
 /// A tool that serves a role without a script.
 struct Usual {
@@ -217,7 +218,7 @@ fn tests(scope: Scope<'_>) -> Option<Convention> {
 }
 
 /// The `build` script, if a task runs tests that only a build makes, and does not build them.
-pub(super) fn build_for(scope: Scope<'_>, command: &Command, tools: &[&ToolUse]) -> Option<Step> {
+pub(super) fn build_for(scope: Scope<'_>, task: &Task, tools: &[&ToolUse]) -> Option<Step> {
     let is_output = |arg: &str| {
         matches!(path::segments(arg).next(), Some("dist" | "build" | "out"))
             && scope.files().is_ignored(&path::join(&scope.package.file(arg), "any"))
@@ -229,7 +230,7 @@ pub(super) fn build_for(scope: Scope<'_>, command: &Command, tools: &[&ToolUse])
     };
     let mut before_build = tools.iter().take_while(|it| !it.serves(Role::Build));
     before_build.find(|it| it.serves(Role::Test) && it.dir == scope.dir() && names_output(it))?;
-    let behaviour = scope.project.behaviour(scope.task_of(command)?);
+    let behaviour = scope.project.behaviour(task);
     let mut scripts = scope.project.tasks_in(scope.dir()).iter().filter(|it| it.family == FAMILY);
     let build = scripts.find(|it| it.name == Role::Build.name())?;
     let mut runs = scope.project.behaviour(build).tools.iter();

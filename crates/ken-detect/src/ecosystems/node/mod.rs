@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 
 pub(super) use self::manager::names_a_manager;
 pub(super) use self::manifest::standalone as package;
-use super::{Convention, Ecosystem, Info};
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::analysis::{Call, ToolUse};
 use crate::checks::Rules;
 use crate::command::Command;
@@ -165,13 +165,8 @@ impl Ecosystem for Node {
         monorepo::reaches(scope, tool, package)
     }
 
-    fn fit(
-        &self,
-        scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
+    fn fit(&self, scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        let Offer { task, command, tools } = offer;
         for tool in tools {
             if role == Role::Typecheck && typescript::checks_nothing(scope.files(), tool) {
                 return Err(
@@ -192,12 +187,11 @@ impl Ecosystem for Node {
             }
         }
         if role.is_check()
-            && scope.files().folder(scope.dir()).has_file("nx.json")
-            && let Some(fault) = nx::fault_of_script(scope, &command)
+            && let Some(fault) = nx::fault_of_script(scope, task)
         {
             return Err(fault);
         }
-        let build = (role == Role::Test).then(|| conventions::build_for(scope, &command, tools));
+        let build = (role == Role::Test).then(|| conventions::build_for(scope, task, tools));
         Ok(command.after(build.flatten()))
     }
 

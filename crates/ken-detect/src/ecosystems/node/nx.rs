@@ -1,8 +1,8 @@
 //! The targets that `nx.json` and `project.json` declare, which no script shows.
 
-use crate::command::Command;
 use crate::layout::{FolderKind, Walk};
 use crate::scope::Scope;
+use crate::tasks::Task;
 use crate::tree::Node;
 use crate::{limits, path};
 
@@ -10,8 +10,8 @@ use crate::{limits, path};
 const PROJECT_DEPTH: usize = 4;
 
 /// Why a script that runs targets in every project is no check, if one of them rewrites or watches.
-pub(super) fn fault_of_script(scope: Scope<'_>, command: &Command) -> Option<String> {
-    let lines = scope.task_of(command)?.scripts.iter().flat_map(|script| script.commands());
+pub(super) fn fault_of_script(scope: Scope<'_>, task: &Task) -> Option<String> {
+    let lines = task.scripts.iter().flat_map(|script| script.commands());
     let mut lines = lines.map(|it| it.words.as_slice()).take(limits::CHAIN);
     let words = lines.find(|words| words.windows(2).any(|it| it == ["nx", "run-many"]))?;
     let is_overridden = words

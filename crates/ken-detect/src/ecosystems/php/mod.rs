@@ -6,7 +6,7 @@ mod manifest;
 mod narrowing;
 mod scripts;
 
-use super::{Convention, Ecosystem, Info};
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::analysis::{Call, ToolUse};
 use crate::checks::Rules;
 use crate::clean::Artefact;
@@ -60,13 +60,8 @@ impl Ecosystem for Php {
         conventions::of(scope, role).into_iter().collect()
     }
 
-    fn fit(
-        &self,
-        _scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
+    fn fit(&self, _scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        let Offer { command, tools, .. } = offer;
         match tools.iter().find(|tool| role == Role::Install && tool.has(&["--no-dev"])) {
             Some(tool) => Err(format!("leaves out the development packages (`{}`)", tool.line())),
             None => Ok(command),

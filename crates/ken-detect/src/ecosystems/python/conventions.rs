@@ -48,8 +48,8 @@ fn own_members(scope: Scope<'_>, role: Role) -> impl Iterator<Item = Scope<'_>> 
                     && suite::test_file(root).is_none()
             }
             Role::Typecheck => {
-                of_one(root, role).is_empty()
-                    && !root.files().toml(&root.package.manifest)["project"].exists()
+                !root.files().toml(&root.package.manifest)["project"].exists()
+                    && of_one(root, role).is_empty()
             }
             _ => false,
         };

@@ -4,6 +4,7 @@ use super::requirement::List;
 use super::{conventions, install, suite};
 use crate::analysis::{ToolUse, positionals};
 use crate::command::{Command, Environment, Lookup, Step};
+use crate::ecosystems::Offer;
 use crate::files::Files;
 use crate::package::{Dependency, Package};
 use crate::path;
@@ -86,6 +87,9 @@ fn pixi_environment<'a>(files: &'a Files, package: &Package, feature: &str) -> O
 /// The flag that a run of flake8 over the whole folder needs, or it would lint `.venv` too.
 pub(super) fn flag_to_skip_environment(scope: Scope<'_>, words: &[String]) -> Option<&'static str> {
     let (_, args) = words.split_first().filter(|(program, _)| *program == "flake8")?;
+    if scope.package.manager.name != "pip" || args.iter().any(|it| it.contains('$')) {
+        return None;
+    }
     let files = scope.files();
     let paths = positionals(args, &[]).filter_map(|(_, word)| path::resolve(scope.dir(), word));
     let mut paths = paths.filter(|it| files.is_dir(it) || it.ends_with(".py")).peekable();
@@ -99,11 +103,7 @@ pub(super) fn flag_to_skip_environment(scope: Scope<'_>, words: &[String]) -> Op
     };
     // Either flag would replace the project's own setting of that name.
     let flag = if says("extend-exclude") { "--exclude=.venv" } else { "--extend-exclude=.venv" };
-    (scope.package.manager.name == "pip"
-        && is_whole
-        && !says(".venv")
-        && !args.iter().any(|it| it.contains('$')))
-    .then_some(flag)
+    (is_whole && !says(".venv")).then_some(flag)
 }
 
 /// The script by which a task activates another environment than `.venv`, without creating it.
@@ -115,12 +115,8 @@ fn missing_environment<'a>(tools: &[&'a ToolUse]) -> Option<&'a str> {
     activations.map(|it| it.program.as_str()).find(|it| !it.contains(".venv/") && !it.contains('$'))
 }
 
-pub(super) fn fit(
-    scope: Scope<'_>,
-    role: Role,
-    mut command: Command,
-    tools: &[&ToolUse],
-) -> Result<Command, String> {
+pub(super) fn fit(scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+    let Offer { task, mut command, tools } = offer;
     let root = &scope.workspace.root;
     let manager = root.manager.name;
     if role == Role::Install {
@@ -132,9 +128,10 @@ pub(super) fn fit(
         return Err("builds an environment of its own, though the project's has the tool".into());
     }
     // If CI calls the task as it is, the rest is left out on purpose.
-    let may_leave_out = role == Role::Test
-        && scope.task_of(&command).is_none_or(|task| !scope.project.usage().is_run_by_ci(task));
-    if let Some(file) = may_leave_out.then(|| suite::missed_test(scope, tools)).flatten() {
+    if role == Role::Test
+        && !scope.project.usage().is_run_by_ci(task)
+        && let Some(file) = suite::missed_test(scope, tools)
+    {
         return Err(format!("leaves out {file}"));
     }
     let mut here = tools.iter().filter(|run| run.dir == scope.dir());

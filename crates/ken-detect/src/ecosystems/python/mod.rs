@@ -20,7 +20,7 @@ mod scripts;
 mod setuptools;
 mod suite;
 
-use super::{Convention, Ecosystem, Info};
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::analysis::{Call, ToolUse};
 use crate::checks::Rules;
 use crate::command::Command;
@@ -123,14 +123,8 @@ impl Ecosystem for Python {
         conventions::of(scope, role)
     }
 
-    fn fit(
-        &self,
-        scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
-        launch::fit(scope, role, command, tools)
+    fn fit(&self, scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        launch::fit(scope, role, offer)
     }
 
     fn check_rules(&self) -> &'static Rules {

@@ -4,7 +4,7 @@ use super::ini::Ini;
 use super::launch;
 use super::requirement::{List, normalise};
 use crate::analysis::ToolUse;
-use crate::ci::{self, Hook, Witness};
+use crate::ci::{self, Witness};
 use crate::command::Command;
 use crate::evidence::Evidence;
 use crate::package::Dependency;
@@ -113,9 +113,9 @@ pub(super) fn provider<'a>(scope: Scope<'a>, name: &str) -> Option<&'a Dependenc
 /// A published pre-commit hook declares its tool, and pins it.
 fn by_hook<'a>(scope: Scope<'a>, key: &'static str) -> Option<Provision<'a>> {
     let name = package_of(key);
-    let is_its = |hook: &Hook<'_>| hook.line == key && hook.revision.is_some();
-    let hook = ci::hooks(scope.files()).find(is_its)?;
-    let version = hook.revision?.trim_start_matches('v');
+    let mut hooks = ci::hooks(scope.files()).filter(|hook| hook.line == key);
+    let (revision, hook) = hooks.find_map(|hook| Some((hook.revision(scope.files())?, hook)))?;
+    let version = revision.trim_start_matches('v');
     let is_release =
         version.contains('.') && version.split('.').all(|it| it.parse::<u32>().is_ok());
     // pip resolves it with the project's own pins, which the linters' narrow ranges often cross.

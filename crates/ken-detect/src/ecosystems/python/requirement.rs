@@ -93,16 +93,18 @@ pub(super) fn normalise(name: &str) -> String {
 /// Whether the name of a group, extra or file says that it is for working on the project.
 pub(super) fn is_for_development(name: &str) -> bool {
     is_for_tests(name)
-        || has_word(name, &["lint", "linting", "typing", "types", "mypy", "style", "doc", "docs"])
+        || path::has_word(
+            name,
+            &["lint", "linting", "typing", "types", "mypy", "style", "doc", "docs"],
+        )
 }
 
 /// Whether the name of a group, extra or file says that the tests need it.
 pub(super) fn is_for_tests(name: &str) -> bool {
-    has_word(name, &["test", "tests", "testing", "dev", "develop", "development", "local", "ci"])
-}
-
-fn has_word(name: &str, words: &[&str]) -> bool {
-    name.split(['-', '_', '.']).any(|word| words.contains(&word))
+    path::has_word(
+        name,
+        &["test", "tests", "testing", "dev", "develop", "development", "local", "ci"],
+    )
 }
 
 /// The requirements files of a package, the main one first.

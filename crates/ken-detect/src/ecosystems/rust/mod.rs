@@ -9,7 +9,7 @@ mod narrowing;
 mod outdated;
 mod tasks;
 
-use super::{Convention, Ecosystem, Info};
+use super::{Convention, Ecosystem, Info, Offer};
 use crate::analysis::{Call, IfMissing, ToolUse, positionals};
 use crate::checks::Rules;
 use crate::command::Command;
@@ -118,13 +118,8 @@ impl Ecosystem for Rust {
         defaults_to_all || tool.has(&["--workspace", "--all"]) || package.dir == tool.dir
     }
 
-    fn fit(
-        &self,
-        scope: Scope<'_>,
-        role: Role,
-        command: Command,
-        tools: &[&ToolUse],
-    ) -> Result<Command, String> {
+    fn fit(&self, scope: Scope<'_>, role: Role, offer: Offer<'_>) -> Result<Command, String> {
+        let Offer { command, tools, .. } = offer;
         let clippy = || tools.iter().filter(|it| it.tool.key == "cargo clippy");
         let is_lenient =
             clippy().next().is_some() && !clippy().any(|it| conventions::denies(scope, it));
